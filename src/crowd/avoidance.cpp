@@ -30,6 +30,7 @@ constexpr std::size_t kCounterflow = 2;  // oncoming bodies in range
 constexpr float kLaneWidth = 2;          // of two radii, to either side
 constexpr float kLanePull = 0.4F;        // of the other's speed
 constexpr float kFlowingLanePull = 1;    // the same for a body that flows, which has room to either side
+constexpr float kRounding = 1.01F;       // A rough test allows this much for it.
 constexpr float kFixedPoint = 4096;      // Integer sums do not depend on the order of addition.
 
 HWY_INLINE bool has_outsider(const SortedCrowd& crowd, std::uint32_t self, ProximityGrid::Runs runs) {
@@ -48,6 +49,7 @@ struct Lookout {
   Ints lane;
   Floats gap_ahead;
   std::uint32_t oncoming;
+  float per_width;  ///< 1/m, of the body that looks
 };
 
 /// A vector's worth of the bodies that a query looks at.
@@ -57,27 +59,50 @@ struct Glance {
   std::uint32_t end;
 };
 
-HWY_INLINE void look_at(const SortedCrowd& crowd, const AvoidanceQuery& query, std::uint32_t at,
+/// Other bodies in the frame of the one that looks: forward, and to its right.
+struct Sighting {
+  Floats forward, right;
+  Floats radii;
+  Floats other_forward;  ///< m/s
+  Floats gain, drift;    ///< m/s at which the body closes on the others, forward and to the right
+  Floats closing_squared;
+  Mask seen;
+};
+
+HWY_INLINE Sighting sight(const SortedCrowd& crowd, const AvoidanceQuery& query, std::uint32_t at,
+                          std::uint32_t end) {
+  const std::uint32_t self = query.index;
+  const Floats ahead_x = all(crowd.heading_x[self]);
+  const Floats ahead_z = all(crowd.heading_z[self]);
+  const Floats dx = load(crowd.x, at) - all(crowd.x[self]);
+  const Floats dz = load(crowd.z, at) - all(crowd.z[self]);
+  const Floats vx = load(crowd.velocity_x, at);
+  const Floats vz = load(crowd.velocity_z, at);
+  const Floats forward = dx * ahead_x + dz * ahead_z;
+  const Floats other_forward = vx * ahead_x + vz * ahead_z;
+  const Floats gain = all(query.speed) - other_forward;
+  const Floats drift = vx * ahead_z - vz * ahead_x;
+  return {forward,
+          dz * ahead_x - dx * ahead_z,
+          load(crowd.radius, at) + all(crowd.radius[self]),
+          other_forward,
+          gain,
+          drift,
+          gain * gain + drift * drift,
+          all_of(is_before(indices_from(at), end), all(crowd.top[self]) > load(crowd.bottom, at),
+                 load(crowd.top, at) > all(crowd.bottom[self]), forward > hn::Zero(kFloats),
+                 all(square(query.range)) > dx * dx + dz * dz)};
+}
+
+/// Adds up all but the sidesteps, and tells whether there may be any.
+HWY_INLINE bool look_at(const SortedCrowd& crowd, const AvoidanceQuery& query, std::uint32_t at,
                         std::uint32_t end, Lookout& lookout) {
   const std::uint32_t self = query.index;
   const Floats zero = hn::Zero(kFloats);
-  const Floats ahead_x = all(crowd.heading_x[self]);
-  const Floats ahead_z = all(crowd.heading_z[self]);
-
-  // In the body's own frame: forward, and to its right.
-  const Floats dx = load(crowd.x, at) - all(crowd.x[self]);
-  const Floats dz = load(crowd.z, at) - all(crowd.z[self]);
-  const Floats forward = dx * ahead_x + dz * ahead_z;
-  const Floats right = dz * ahead_x - dx * ahead_z;
-  const Floats radii = load(crowd.radius, at) + all(crowd.radius[self]);
-  const Mask seen = all_of(is_before(indices_from(at), end), all(crowd.top[self]) > load(crowd.bottom, at),
-                           load(crowd.top, at) > all(crowd.bottom[self]), forward > zero,
-                           all(square(query.range)) > dx * dx + dz * dz);
-  const Floats agreement = load(crowd.heading_x, at) * ahead_x + load(crowd.heading_z, at) * ahead_z;
-  const Floats vx = load(crowd.velocity_x, at);
-  const Floats vz = load(crowd.velocity_z, at);
-  const Floats other_forward = vx * ahead_x + vz * ahead_z;
-
+  const auto [forward, right, radii, other_forward, gain, drift, squared, seen] =
+      sight(crowd, query, at, end);
+  const Floats agreement = load(crowd.heading_x, at) * all(crowd.heading_x[self]) +
+                           load(crowd.heading_z, at) * all(crowd.heading_z[self]);
   if (query.keeps_distance) {
     const Mask has_priority =
         hn::RebindMask(kFloats, load(crowd.priority, at) > hn::Set(kInts, crowd.priority[self] - 1));
@@ -89,14 +114,30 @@ HWY_INLINE void look_at(const SortedCrowd& crowd, const AvoidanceQuery& query, s
     lookout.gap_ahead = hn::IfThenElse(leads, hn::Min(lookout.gap_ahead, gap), lookout.gap_ahead);
   }
 
-  const Floats gain = all(query.speed) - other_forward;
-  const Floats drift = vx * ahead_z - vz * ahead_x;
-  const Floats squared = hn::Max(gain * gain + drift * drift, all(square(kMinClosingSpeed)));
-  const Floats inverse = all(1) / hn::Sqrt(squared);
+  const Mask abreast = hn::And(seen, hn::Abs(right) < radii * all(kLaneWidth));
+  const Floats side = hn::Min(hn::Max(right * all(lookout.per_width), all(-1)), all(1));
+  const Floats pull = side * other_forward * all(query.flows ? kFlowingLanePull : kLanePull);
+  lookout.lane = lookout.lane + hn::ConvertTo(kInts, hn::IfThenElseZero(abreast, pull * all(kFixedPoint)));
+
+  const Mask outsider = hn::RebindMask(kFloats, load(crowd.squad, at) != hn::Set(kInts, crowd.squad[self]));
+  lookout.oncoming +=
+      static_cast<std::uint32_t>(hn::CountTrue(kFloats, all_of(seen, outsider, agreement < all(-kSameWay))));
+
+  const Floats miss = gain * right - drift * forward;
+  return !hn::AllFalse(kFloats,
+                       all_of(seen, squared > all(square(kMinClosingSpeed)),
+                              miss * miss < radii * radii * all(square(kMargin) * kRounding) * squared));
+}
+
+HWY_INLINE void add_sidesteps(const SortedCrowd& crowd, const AvoidanceQuery& query, std::uint32_t at,
+                              std::uint32_t end, Lookout& lookout) {
+  const auto [forward, right, radii, other_forward, gain, drift, squared, seen] =
+      sight(crowd, query, at, end);
+  const Floats inverse = all(1) / hn::Sqrt(hn::Max(squared, all(square(kMinClosingSpeed))));
   const Floats time = (forward * gain + right * drift) * inverse * inverse;
   const Floats miss = (gain * right - drift * forward) * inverse;
   const Floats wanted = radii * all(kMargin);
-  const Mask collides = all_of(seen, squared > all(square(kMinClosingSpeed)), time > zero,
+  const Mask collides = all_of(seen, squared > all(square(kMinClosingSpeed)), time > hn::Zero(kFloats),
                                all(kHorizon) > time, wanted > hn::Abs(miss));
 
   const Mask oncoming = other_forward < all(-kMinClosingSpeed);
@@ -105,17 +146,8 @@ HWY_INLINE void look_at(const SortedCrowd& crowd, const AvoidanceQuery& query, s
   const Floats aside = hn::IfThenElse(miss < bias, miss + wanted, miss - wanted);
   const Floats share = hn::IfThenElse(oncoming, all(kOncomingShare), all(1));
   const Floats sideways = aside * share * gain * inverse / hn::Max(time - all(kReaction), all(kMinTime));
-
-  const Mask abreast = hn::And(seen, hn::Abs(right) < radii * all(kLaneWidth));
-  const Floats side = hn::Min(hn::Max(right * all(0.5F / crowd.radius[self]), all(-1)), all(1));
-  const Floats pull = side * other_forward * all(query.flows ? kFlowingLanePull : kLanePull);
   lookout.sidestep =
       lookout.sidestep + hn::ConvertTo(kInts, hn::IfThenElseZero(collides, sideways * all(kFixedPoint)));
-  lookout.lane = lookout.lane + hn::ConvertTo(kInts, hn::IfThenElseZero(abreast, pull * all(kFixedPoint)));
-
-  const Mask outsider = hn::RebindMask(kFloats, load(crowd.squad, at) != hn::Set(kInts, crowd.squad[self]));
-  lookout.oncoming +=
-      static_cast<std::uint32_t>(hn::CountTrue(kFloats, all_of(seen, outsider, agreement < all(-kSameWay))));
 }
 
 // The arithmetic is in a loop of its own, with no branch that the processor could mispredict.
@@ -130,15 +162,26 @@ void compute_avoidance_simd(const SortedCrowd& crowd, std::span<const AvoidanceQ
   for (std::size_t number = 0; number < queries.size(); ++number) {
     const AvoidanceQuery& query = queries[number];
     const Vec2 ahead = crowd.heading(query.index);
-    lookouts[number] = {hn::Zero(kInts), hn::Zero(kInts), all(query.range), 0};
+    lookouts[number] = {hn::Zero(kInts), hn::Zero(kInts), all(query.range), 0,
+                        0.5F / crowd.radius[query.index]};
     windows[number] =
         cells.window(crowd.position(query.index) + ahead * (0.45F * query.range), 0.55F * query.range);
   }
 
   std::size_t count = 0;
   const auto look = [&]() HWY_ATTR {
-    for (const auto& [query, at, end] : std::span(glances).first(std::exchange(count, 0)))
-      look_at(crowd, queries[query], at, end, lookouts[query]);
+    for (std::size_t first = 0; first < count; first += 64) {
+      std::uint64_t threats = 0;
+      for (std::size_t number = first; number < std::min(first + 64, count); ++number) {
+        const auto [query, at, end] = glances[number];
+        threats |= std::uint64_t{look_at(crowd, queries[query], at, end, lookouts[query])} << number % 64;
+      }
+      for (; threats != 0; threats &= threats - 1) {
+        const auto [query, at, end] = glances[first + static_cast<std::size_t>(std::countr_zero(threats))];
+        add_sidesteps(crowd, queries[query], at, end, lookouts[query]);
+      }
+    }
+    count = 0;
   };
   for (std::uint32_t number = 0; number < queries.size(); ++number) {
     ProximityGrid::Runs runs(cells, windows[number]);

@@ -51,9 +51,9 @@ HWY_INLINE ChunkPairs::Hits test(const Crowd& crowd, std::uint32_t self, std::ui
 }
 
 /// Adds one body's hits after the first `count`, or else finds it buried. Returns the new count.
-HWY_NOINLINE std::size_t scan_any_window(const SortedCrowd& crowd, std::uint32_t self,
-                                         ProximityGrid::Runs runs, ChunkPairs& pairs,
+HWY_NOINLINE std::size_t scan_any_window(const SortedCrowd& crowd, std::uint32_t self, ChunkPairs& pairs,
                                          const std::size_t count) {
+  ProximityGrid::Runs runs(crowd.grid, crowd.position(self), crowd.reach[self] + crowd.reach_nearby[self]);
   std::size_t next = count;
   for (std::uint32_t at = 0, end = 0; runs.next(at, end);) {
     if (end - at > kLongRun && is_buried(crowd, self)) {
@@ -65,6 +65,45 @@ HWY_NOINLINE std::size_t scan_any_window(const SortedCrowd& crowd, std::uint32_t
   }
   return next;
 }
+
+/// For each body of a chunk, the two runs of a typical search, more quickly than `ProximityGrid::Runs` gives
+/// them. For any other search, or for a run of over `kWidest` bodies, the first run ends at -1.
+struct ShortRuns {
+  std::array<ChunkColumn<std::int32_t>, 2> begins, ends;
+
+  HWY_INLINE void set(std::uint32_t own, const ProximityGrid::Cells& cells, wide::Floats x, wide::Floats z,
+                      wide::Floats reach) {
+    const auto number = [](std::uint32_t value)
+                            HWY_ATTR { return hn::Set(wide::kInts, static_cast<std::int32_t>(value)); };
+    const auto cell_of = [](wide::Floats metres, float origin, float per_metre) HWY_ATTR {
+      return hn::ConvertTo(wide::kInts, (metres - wide::all(origin)) * wide::all(per_metre));
+    };
+    const wide::Ints column = cell_of(x - reach, cells.origin.x, cells.columns_per_metre);
+    const wide::Ints row = cell_of(z - reach, cells.origin.z, cells.rows_per_metre);
+    const wide::Ints across =
+        cell_of(x + reach, cells.origin.x, cells.columns_per_metre) - column + number(1);
+    const wide::Ints width = number(cells.width);
+    const wide::Ints first = hn::And(row * width + column, number(cells.mask));
+    const auto is_typical = all_of(
+        cell_of(z + reach, cells.origin.z, cells.rows_per_metre) == row + number(1), across > number(0),
+        across < width + number(1), first + width + across < number(cells.mask + 1));
+    const auto start_of = [&](wide::Ints cell) HWY_ATTR {
+      const auto index = hn::IfThenElseZero(is_typical, cell);
+      return hn::BitCast(wide::kInts,
+                         hn::GatherIndex(hn::RebindToUnsigned<decltype(wide::kInts)>(), cells.starts, index));
+    };
+    const wide::Ints upper = start_of(first);
+    const wide::Ints upper_end = start_of(first + across);
+    const wide::Ints lower = start_of(first + width);
+    const wide::Ints lower_end = start_of(first + width + across);
+    const auto is_short =
+        hn::And(is_typical, hn::Max(upper_end - upper, lower_end - lower) < number(kWidest + 1));
+    hn::StoreU(upper, wide::kInts, &begins[0][own]);
+    hn::StoreU(hn::IfThenElse(is_short, upper_end, hn::Set(wide::kInts, -1)), wide::kInts, &ends[0][own]);
+    hn::StoreU(lower, wide::kInts, &begins[1][own]);
+    hn::StoreU(lower_end, wide::kInts, &ends[1][own]);
+  }
+};
 
 /// Tests each body of `chunk` against the bodies in the cells round it. Returns the number of `hits`.
 ///
@@ -80,24 +119,23 @@ HWY_NOINLINE std::size_t scan(const SortedCrowd& crowd, const Chunk chunk, Chunk
   std::span<ChunkPairs::Hits> hits = pairs.hits;
 
   // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): all that is read is written first.
-  wide::Windows windows;
+  ShortRuns runs;
   for (std::uint32_t at = chunk.begin; at < chunk.end; at += wide::lanes()) {
-    windows.set(at - chunk.begin, cells, wide::load(places.x, at), wide::load(places.z, at),
-                wide::load(places.reach, at) + wide::load(crowd.reach_nearby, at));
+    runs.set(at - chunk.begin, cells, wide::load(places.x, at), wide::load(places.z, at),
+             wide::load(places.reach, at) + wide::load(crowd.reach_nearby, at));
   }
 
   std::size_t count = 0;
-  for (std::uint32_t self = chunk.begin; self < chunk.end; ++self) {
+  for (std::uint32_t self = chunk.begin, own = 0; self < chunk.end; ++self, ++own) {
     if ((flags[self] & kAsleep) != 0) continue;
-    const ProximityGrid::Window window = windows[self - chunk.begin];
-    const std::optional<ProximityGrid::TwoRuns> runs = cells.two_runs(window);
-    if (!runs || std::max((*runs)[0].end - (*runs)[0].begin, (*runs)[1].end - (*runs)[1].begin) > kWidest ||
-        count + 2 * kWidest > hits.size()) [[unlikely]] {
-      count = scan_any_window(crowd, self, ProximityGrid::Runs(cells, window), pairs, count);
+    if (runs.ends[0][own] < 0 || count + 2 * kWidest > hits.size()) [[unlikely]] {
+      count = scan_any_window(crowd, self, pairs, count);
       hits = pairs.hits;
       continue;
     }
-    for (auto [at, end] : *runs) {
+    for (std::size_t run = 0; run < 2; ++run) {
+      auto at = static_cast<std::uint32_t>(runs.begins[run][own]);
+      const auto end = static_cast<std::uint32_t>(runs.ends[run][own]);
       do {  // Even for an empty run: one vector costs less than an unpredictable branch.
         hits[count++] = test(places, self, at, end);
         at += wide::lanes();

@@ -20,7 +20,7 @@ namespace maniple::HWY_NAMESPACE {
 constexpr float kAvoidancePeriod = 0.1F;  // s
 constexpr float kFormationAvoidancePeriod = 0.2F;
 constexpr std::uint32_t kPrefetchDistance = 12;  // bodies
-constexpr std::size_t kCachedBodies = 16'000;    // In a smaller crowd, prefetching costs more than it saves.
+constexpr std::size_t kCachedBodies = 4'000;     // In a smaller crowd, prefetching costs more than it saves.
 constexpr float kResponse = 0.15F;               // s in which a body makes most of a change of velocity
 constexpr float kMaxSidestep = 0.8F;             // of the forward speed
 constexpr float kMinSidestepShare = 0.7F;        // of a sidestep, that a slowed body keeps

@@ -2,9 +2,7 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <cstdint>
-#include <optional>
 #include <span>
 #include <utility>
 #include <vector>
@@ -34,12 +32,6 @@ class ProximityGrid {
     std::int32_t last_row = 0;
   };
 
-  struct Run {
-    std::uint32_t begin = 0;
-    std::uint32_t end = 0;
-  };
-  using TwoRuns = std::array<Run, 2>;
-
   /// How the cells lie in the world and in the table.
   struct Cells {
     Vec2 origin;
@@ -55,15 +47,6 @@ class ProximityGrid {
     std::int32_t row_of(float z) const { return static_cast<std::int32_t>((z - origin.z) * rows_per_metre); }
     std::uint32_t number_of(std::int32_t column, std::int32_t row) const {
       return (static_cast<std::uint32_t>(row) * width + static_cast<std::uint32_t>(column)) & mask;
-    }
-    /// The runs of a typical window, more quickly than `Runs` gives them; nothing for any other window.
-    std::optional<TwoRuns> two_runs(const Window& window) const {
-      const std::uint32_t first = number_of(window.column, window.row);
-      const auto cells = static_cast<std::uint32_t>(window.last_column - window.column + 1);
-      if (window.last_row != window.row + 1 || cells > width || first + width + cells > mask)
-        return std::nullopt;
-      return TwoRuns{
-          {{starts[first], starts[first + cells]}, {starts[first + width], starts[first + width + cells]}}};
     }
     Window window(Vec2 centre, float reach) const {
       reach = std::min(reach, 8 * kWorldExtent);

@@ -85,26 +85,6 @@ HWY_INLINE std::uint32_t store_indices(std::uint32_t first, std::uint16_t bits, 
   return static_cast<std::uint32_t>(hwy::PopCount(bits));
 }
 
-/// A `ProximityGrid::Window` for each body of a chunk.
-struct Windows {
-  ChunkColumn<std::int32_t> column, row, last_column, last_row;
-
-  HWY_INLINE void set(std::uint32_t at, const ProximityGrid::Cells& cells, Floats x, Floats z, Floats reach) {
-    const auto put = [&](ChunkColumn<std::int32_t>& part, Floats metres, float origin,
-                         float per_metre) HWY_ATTR {
-      hn::StoreU(hn::ConvertTo(kInts, (metres - all(origin)) * all(per_metre)), kInts, &part[at]);
-    };
-    put(column, x - reach, cells.origin.x, cells.columns_per_metre);
-    put(last_column, x + reach, cells.origin.x, cells.columns_per_metre);
-    put(row, z - reach, cells.origin.z, cells.rows_per_metre);
-    put(last_row, z + reach, cells.origin.z, cells.rows_per_metre);
-  }
-
-  ProximityGrid::Window operator[](std::uint32_t at) const {
-    return {column[at], row[at], last_column[at], last_row[at]};
-  }
-};
-
 }  // namespace wide
 
 HWY_INLINE Floats all(float value) { return hn::Set(kFloats, value); }

@@ -53,34 +53,56 @@ class SlotSteering {
     return row;
   }
 
-  /// The output is written in place, a field at a time, since this is the hottest scalar code of a march.
-  void steer_soldier(Row row, const Agent& agent, SteeringOutput& steering) {
-    if (bodies_.positions[row].y > bodies_.rows[row].floor) {
-      steering = {.is_immovable = true};
-    } else if (ctx_.agents.combat[row].state == SoldierState::engage) {
-      steering = fight(row);
-    } else if (agent.phase == Phase::on_slot && is_open_) {
-      steering = stand_aside(row, agent);
-    } else if (agent.phase == Phase::on_slot) {
-      steering = stand(row, agent);
-    } else if (is_settling_) {
-      steering = settle(row);
-      steering.priority = priority_;
-    } else {
-      track_slot(row, steering);
-      steering.priority = priority_;
-    }
-    steering.squad = static_cast<std::int32_t>(agent.squad.index);
-    steering.team = agent.team;
+  /// Steers soldiers that share an agent. Returns whether any is awake.
+  bool steer_run(Row begin, Row end, const Agent& agent, std::span<SteeringOutput> outputs) {
+    const bool marches_plainly = agent.phase == Phase::marching && march_->lanes.empty() && pose_.spin == 0 &&
+                                 march_->pace > 0 && !is_halting_ && !is_settling_ && !is_check_due_;
+    return marches_plainly ? steer_each<true>(begin, end, agent, outputs)
+                           : steer_each<false>(begin, end, agent, outputs);
   }
 
  private:
+  /// The output is written in place, a field at a time, since this is the hottest scalar code of a march.
+  template <bool kIsPlain>
+  bool steer_each(Row begin, Row end, const Agent& agent, std::span<SteeringOutput> outputs) {
+    // A store to a bool may alias anything, so without these the arrays would be reloaded for each soldier.
+    const std::span<Body> bodies = ctx_.bodies.rows;
+    const std::span<const Vec3> positions = bodies_.positions;
+    const std::span<SlotState> slots = ctx_.agents.slots;
+    const std::span combat = ctx_.agents.combat;
+    const auto squad = static_cast<std::int32_t>(agent.squad.index);
+    const std::uint8_t team = agent.team;
+    bool any_awake = false;
+    for (Row row = begin; row < end; ++row) {
+      SteeringOutput& steering = outputs[row];
+      if (positions[row].y > bodies[row].floor) [[unlikely]] {
+        steering = {.is_immovable = true};
+      } else if (combat[row].state == SoldierState::engage) {
+        steering = fight(row);
+      } else if (!kIsPlain && agent.phase == Phase::on_slot) {
+        steering = is_open_ ? stand_aside(row, agent) : stand(row, agent);
+      } else if (!kIsPlain && is_settling_) {
+        steering = settle(row);
+        steering.priority = priority_;
+      } else {
+        track_slot<kIsPlain>(row, bodies[row], flat(positions[row]), slots[row], steering);
+        steering.priority = priority_;
+      }
+      steering.squad = squad;
+      steering.team = team;
+      const bool is_wide_awake = !bodies[row].asleep && !is_pinned(bodies[row]);
+      any_awake = is_wide_awake || wake_if_moving(ctx_.bodies, row, steering) || any_awake;
+    }
+    return any_awake;
+  }
+
   void select_squad(Id squad) {
     squad_id_ = squad;
     const std::uint32_t row = ctx_.registry.row(squad);
     march_ = &squads_[row].march;
     pose_ = poses_[row];
     squad_ = &squads_[row];
+    files_ = static_cast<std::uint32_t>(file_count(squad_->layout));
     is_open_ = ctx_.clock.tick < squad_->open_ranks.until;
     openness_ = openness_of(squad_->open_ranks, ctx_.clock);
     is_settling_ = march_->ends_on_slots && march_->along >= march_->end;
@@ -91,7 +113,7 @@ class SlotSteering {
   }
 
   Vec2 opening(const SlotState& state, Vec2 forward) const {
-    const auto file = state.slot % static_cast<std::uint32_t>(file_count(squad_->layout));
+    const auto file = state.slot % files_;
     return turned(forward, open_offset(squad_->open_ranks, file)) * openness_;
   }
 
@@ -132,49 +154,47 @@ class SlotSteering {
     return was * rate;
   }
 
-  bool flows_in_lane(Row row) const {
-    return march_->pace > 0 && !is_halting_ && !is_walled_within(bodies_.rows[row], kOpenGround);
-  }
-
-  /// The desired velocity may exceed the soldier's speed. The solver limits it.
-  void track_slot(Row row, SteeringOutput& steering) {
-    SlotState& state = ctx_.agents.slots[row];
-    const MovingSlot slot = march_->lanes.empty() ? slot_at(*march_, pose_, state) : point_in_lane(state);
-    const bool goes_straight = march_->lanes.empty() && pose_.spin == 0;
-    const Vec2 heading = goes_straight ? pose_.heading : direction(slot.velocity, pose_.heading);
-    Vec2 error = slot.at - flat(bodies_.positions[row]);
-    if (openness_ > 0) error += opening(state, pose_.forward);
-    const bool has_lane = openness_ > 0 && std::abs(cross(heading, error)) < kLaneTolerance &&
-                          dot(heading, error) < kOutOfPlace;
-    if (has_lane) state.gives_way_for = 0;
-    const float lag = state.lag =
-        dot(error, heading) + (march_->lanes.empty() ? 0 : catch_up(state, slot, dot(error, heading)));
+  /// The desired velocity may exceed the soldier's speed. The solver limits it. `kIsPlain` says that the
+  /// squad `marches_plainly`, so that the compiler can leave out all other cases.
+  template <bool kIsPlain>
+  HWY_INLINE void track_slot(Row row, const Body& body, Vec2 at, SlotState& state, SteeringOutput& steering) {
+    const bool has_lanes = !kIsPlain && !march_->lanes.empty();
+    const bool is_halting = !kIsPlain && is_halting_;
     // A soldier never walks back to a slot that is approaching.
-    const bool may_wait = march_->pace > 0 && !is_halting_;
-    if (is_check_due_) check_position(row, state, may_wait && lag < -kAhead ? Vec2{} : error);
+    const bool may_wait = kIsPlain || (march_->pace > 0 && !is_halting);
+    const bool has_stopped = !kIsPlain && march_->pace == 0;
+    MovingSlot slot = has_lanes ? point_in_lane(state) : slot_in_block(*march_, pose_, state);
+    if (kIsPlain) slot.velocity = pose_.heading;
+    const bool goes_straight = kIsPlain || (!has_lanes && pose_.spin == 0);
+    const Vec2 heading = goes_straight ? pose_.heading : direction(slot.velocity, pose_.heading);
+    Vec2 error = slot.at - at;
+    if (openness_ > 0) error += opening(state, pose_.forward);
+    const float ahead = dot(error, heading);
+    const float aside = cross(heading, error);
+    const bool has_lane = openness_ > 0 && std::abs(aside) < kLaneTolerance && ahead < kOutOfPlace;
+    if (has_lane) state.gives_way_for = 0;
+    const float lag = state.lag = ahead + (has_lanes ? catch_up(state, slot, ahead) : 0);
+    if (!kIsPlain && is_check_due_) check_position(row, state, may_wait && lag < -kAhead ? Vec2{} : error);
 
-    const float gain = is_halting_ ? 1 / kHaltingReturnTime : 1 / kReturnTime;
+    const float gain = is_halting ? 1 / kHaltingReturnTime : 1 / kReturnTime;
     const float sideways_gain = has_lane ? 1 / kOpenRanksReturnTime : gain;
-    const bool gives_way = state.gives_way_for > 0 && !is_halting_;
+    const bool gives_way = state.gives_way_for > 0 && !is_halting;
     const float onward = dot(slot.velocity, heading) * march_->pace + lag * gain;
-    const Vec2 desired =
-        turned(heading, {may_wait ? std::max(onward, 0.0F) : onward,
-                         cross(heading, error) * (gives_way ? 1 / kCounterflowReturnTime : sideways_gain)});
+    const Vec2 desired = turned(heading, {may_wait ? std::max(onward, 0.0F) : onward,
+                                          aside * (gives_way ? 1 / kCounterflowReturnTime : sideways_gain)});
     const bool is_out_of_place = !gives_way && length_squared(error) > square(kOutOfPlace);
-    const bool stands =
-        may_wait ? lag < -kOutOfPlace : march_->pace == 0 && length_squared(desired) < square(kMinStepSpeed);
-    if (stands) [[unlikely]] {
+    if (may_wait ? lag < -kOutOfPlace : has_stopped && length_squared(desired) < square(kMinStepSpeed))
+        [[unlikely]] {
       steering = {.facing = heading};
       return;
     }
     steering = {};
     steering.in_formation = !is_out_of_place;
     steering.has_lane = has_lane;
-    steering.flows = has_lane && flows_in_lane(row);
+    steering.flows = has_lane && may_wait && !is_walled_within(body, kOpenGround);
     steering.desired_velocity = desired;
     steering.facing = is_out_of_place ? Vec2{} : heading;
-    steering.avoidance_range =
-        is_halting_ || (march_->pace == 0 && !is_out_of_place) ? 0 : kFullAvoidanceRange;
+    steering.avoidance_range = is_halting || (has_stopped && !is_out_of_place) ? 0 : kFullAvoidanceRange;
   }
 
   /// Steers the last few centimetres on to the slot.
@@ -237,6 +257,7 @@ class SlotSteering {
   const Squad* squad_ = nullptr;
   const March* march_ = nullptr;
   Priority priority_ = kIdlePriority;
+  std::uint32_t files_ = 1;
   float openness_ = 0;
   bool is_open_ = false;
   BlockPose pose_;
@@ -262,12 +283,10 @@ void steer_soldiers(const TrafficContext& ctx, std::span<const Squad> squads,
     }
     // The soldiers in a squad's ranks share an agent, and their rows are usually consecutive.
     const std::span<const AgentTable::Record> records = ctx.agents.table.record_of;
-    const bool is_marching = agent.phase == Phase::marching;
-    for (;; ++row) {
-      steerer.steer_soldier(row, agent, outputs[row]);
-      any_awake = wake_if_moving(ctx.bodies, row, outputs[row]) || any_awake;
-      if (!is_marching || row + 1 == chunk.end || records[row + 1] != records[row]) break;
-    }
+    Row end = row + 1;
+    while (agent.phase == Phase::marching && end < chunk.end && records[end] == records[row]) ++end;
+    any_awake = steerer.steer_run(row, end, agent, outputs) || any_awake;
+    row = end - 1;
   }
   deferred.any_awake = deferred.any_awake || any_awake;
 }

@@ -125,10 +125,13 @@ struct MovingSlot {
 MovingSlot slot_in_lane(const March& march, const BlockPose& pose, SlotState& state);
 
 /// A slot's position and velocity at a pose. Updates `state.leg`.
-inline MovingSlot slot_at(const March& march, const BlockPose& pose, SlotState& state) {
-  if (!march.lanes.empty()) return slot_in_lane(march, pose, state);
+inline MovingSlot slot_in_block(const March& march, const BlockPose& pose, const SlotState& state) {
   const Vec2 offset = pose.forward * (march.block.pivot - state.back) + right_of(pose.forward) * state.right;
   return {pose.centre + offset, pose.heading + right_of(offset) * pose.spin};
+}
+
+inline MovingSlot slot_at(const March& march, const BlockPose& pose, SlotState& state) {
+  return march.lanes.empty() ? slot_in_block(march, pose, state) : slot_in_lane(march, pose, state);
 }
 
 inline Vec2 place_at(const March& march, const BlockPose& pose, SlotState state) {
