@@ -195,7 +195,8 @@ HWY_NOINLINE void fill_rows(const Chunk chunk, ListStarts& starts, ChunkPairs& p
     const Ints end = load(starts, own + 1);
     const Ints next = load(starts, own) +
                       hn::Set(kInts, static_cast<std::int32_t>(&row - first - first_rows[own / kBlock]));
-    store(hn::IfThenElse(next < end, gather(found, hn::Min(next, end)), self), row.other, lane);
+    store(hn::IfThenElse(next < end, hn::GatherIndex(kInts, found.data(), hn::Min(next, end)), self),
+          row.other, lane);
   });
 }
 
@@ -244,8 +245,8 @@ HWY_NOINLINE void measure_pairs(const SortedCrowd& crowd, ChunkPairs& pairs) {
   for_each_row(pairs, [&](PairRow& row, std::uint32_t at, std::uint32_t lane) HWY_ATTR {
     const Ints self = hn::Set(kInts, static_cast<std::int32_t>(at)) + hn::Iota(kInts, 0);
     const Ints other = load(row.other, lane);
-    Floats dx = load(xs, at) - gather(xs, other);
-    Floats dz = load(zs, at) - gather(zs, other);
+    Floats dx = load(xs, at) - gather(xs, &row.other[lane]);
+    Floats dz = load(zs, at) - gather(zs, &row.other[lane]);
 
     // Coincident bodies part along a line that depends on the pair, so a heap spreads in all directions.
     const Mask same_spot = dx * dx + dz * dz < all(1e-10F);
@@ -285,8 +286,8 @@ HWY_NOINLINE void constrain_pairs(SortedCrowd& crowd, const Chunk chunk, ChunkPa
     const Floats radius = load(radii_of, at);
     const Ints other = load(row.other, lane);
     const Mask real = hn::RebindMask(kFloats, other != self);
-    const Ints other_flags = gather(flags_of, other);
-    const Floats other_radius = gather(radii_of, other);
+    const Ints other_flags = gather(flags_of, &row.other[lane]);
+    const Floats other_radius = gather(radii_of, &row.other[lane]);
     const Floats apart = load(row.hard_gap, lane);
 
     const Floats radii = radius + other_radius;
@@ -309,7 +310,7 @@ HWY_NOINLINE void constrain_pairs(SortedCrowd& crowd, const Chunk chunk, ChunkPa
       store(all(0.5F), row.share, lane);
     } else {
       const Ints lead = hn::IfThenZeroElse(hn::RebindMask(kInts, both_flow),
-                                           load(priorities, at) - gather(priorities, other));
+                                           load(priorities, at) - gather(priorities, &row.other[lane]));
       share_correction(flags, other_flags, lead, overlap, row, lane);
       pressed.add(at, bits_of(hn::And(has(other_flags, kPresses), is_positive(hn::Neg(lead)))));
       const Mask wakes = all_of(real, has(other_flags, kAsleep),

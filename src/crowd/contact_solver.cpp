@@ -37,7 +37,8 @@ HWY_INLINE void sum_pushes(const SortedCrowd& crowd, const Chunk& chunk, Numbers
                  const Ints other = load(row.other, lane);
                  const auto is_own =
                      hn::And(other, hn::Set(kInts, -static_cast<std::int32_t>(kChunkSize))) == first;
-                 const Ints packed = gather(packed_steps, other + hn::IfThenElse(is_own, own, foreign));
+                 const Ints packed = hn::GatherIndex(kInts, packed_steps.data(),
+                                                     other + hn::IfThenElse(is_own, own, foreign));
                  const Floats theirs =
                      hn::ConvertTo(kFloats, hn::ShiftRight<16>(packed)) * normal_x +
                      hn::ConvertTo(kFloats, hn::ShiftRight<16>(hn::ShiftLeft<16>(packed))) * normal_z;
@@ -112,11 +113,11 @@ void slide_past_bodies_simd(SortedCrowd& crowd, const Chunk& chunk) {
       crowd.chunks[chunk.number], [&](const PairRow& row, std::uint32_t at, std::uint32_t lane) HWY_ATTR {
         const Floats x = load(slid_x, at);
         const Floats z = load(slid_z, at);
-        const Ints other = load(row.other, lane);
         const Floats normal_x = load(row.normal_x, lane);
         const Floats normal_z = load(row.normal_z, lane);
         const Floats hard_gap = load(row.hard_gap, lane);
-        const Floats theirs = gather(step_x, other) * normal_x + gather(step_z, other) * normal_z;
+        const Floats theirs =
+            gather(step_x, &row.other[lane]) * normal_x + gather(step_z, &row.other[lane]) * normal_z;
         const Floats allowed = hn::Max(hard_gap - theirs, hard_gap * all(0.5F));
         const Floats excess = hn::Max(hn::Neg(x * normal_x + z * normal_z) - allowed, hn::Zero(kFloats));
         store(x + excess * normal_x, slid_x, at);
@@ -138,9 +139,8 @@ void find_crowded_simd(SortedCrowd& crowd, const Chunk& chunk) {
   ChunkBits crowded;
   ChunkPairs& pairs = crowd.chunks[chunk.number];
   for_each_row(pairs, [&](const PairRow& row, std::uint32_t at, std::uint32_t lane) HWY_ATTR {
-    const Ints other = load(row.other, lane);
-    const Floats closing = (gather(step_x, other) - load(step_x, at)) * load(row.normal_x, lane) +
-                           (gather(step_z, other) - load(step_z, at)) * load(row.normal_z, lane);
+    const Floats closing = (gather(step_x, &row.other[lane]) - load(step_x, at)) * load(row.normal_x, lane) +
+                           (gather(step_z, &row.other[lane]) - load(step_z, at)) * load(row.normal_z, lane);
     crowded.add(at, bits_of(closing > load(row.hard_gap, lane)));
   });
   pairs.crowded.clear();

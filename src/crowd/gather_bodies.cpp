@@ -20,7 +20,8 @@ namespace maniple::HWY_NAMESPACE {
 constexpr float kAvoidancePeriod = 0.1F;  // s
 constexpr float kFormationAvoidancePeriod = 0.2F;
 constexpr std::uint32_t kPrefetchDistance = 12;  // bodies
-constexpr std::size_t kCachedBodies = 4'000;     // In a smaller crowd, prefetching costs more than it saves.
+constexpr std::size_t kSmallCrowd = 4'000;       // Up to this, prefetching costs more than it saves.
+constexpr std::size_t kLargeCrowd = 16'000;      // Beyond this, it pays even for the small arrays.
 constexpr float kResponse = 0.15F;               // s in which a body makes most of a change of velocity
 constexpr float kMaxSidestep = 0.8F;             // of the forward speed
 constexpr float kMinSidestepShare = 0.7F;        // of a sidestep, that a slowed body keeps
@@ -85,16 +86,18 @@ HWY_NOINLINE void copy_in(const SolverInput& input, SortedCrowd& crowd, const Ch
                              StaggeredTimer(input.clock, kFormationAvoidancePeriod)};
   const std::span<const std::uint32_t> order = crowd.grid.order();
   for (std::size_t index = chunk.begin, local = 0; index < chunk.end; ++index, ++local) {
-    if (order.size() > kCachedBodies) {
+    if (order.size() > kSmallCrowd) {
       const Row prefetched = order[std::min<std::size_t>(index + kPrefetchDistance, chunk.end - 1)];
       hwy::Prefetch(&rows[prefetched].params);
-      hwy::Prefetch(&rows[prefetched].blocker);
-      hwy::Prefetch(&rows[prefetched].push.velocity);
-      hwy::Prefetch(&outputs[prefetched].desired_velocity);
-      hwy::Prefetch(&outputs[prefetched].is_locked);
-      hwy::Prefetch(&ids[prefetched]);
-      hwy::Prefetch(&velocities[prefetched]);
-      hwy::Prefetch(&positions[prefetched]);
+      hwy::Prefetch(&rows[prefetched].gives_way);
+      hwy::Prefetch(&outputs[prefetched].avoidance_range);
+      if (order.size() > kLargeCrowd) {
+        hwy::Prefetch(&rows[prefetched].push.velocity);
+        hwy::Prefetch(&outputs[prefetched].is_locked);
+        hwy::Prefetch(&ids[prefetched]);
+        hwy::Prefetch(&velocities[prefetched]);
+        hwy::Prefetch(&positions[prefetched]);
+      }
     }
 
     const Row row = order[index];

@@ -99,9 +99,22 @@ HWY_INLINE void store(Vector vector, Array& array, std::uint32_t at) {
   hn::StoreU(vector, hn::CappedTag<typename Array::value_type, kBlock>(), array.data() + at);
 }
 
+/// `indices` points to one for each lane.
 template <class Array>
-HWY_INLINE auto gather(const Array& array, Ints indices) {
-  return hn::GatherIndex(hn::CappedTag<typename Array::value_type, kBlock>(), array.data(), indices);
+HWY_INLINE auto gather(const Array& array, const std::int32_t* indices) {
+  const hn::CappedTag<typename Array::value_type, kBlock> tag;
+#if HWY_TARGET <= HWY_AVX2
+  // On most processors, eight broadcasts and seven blends are quicker than the instruction.
+  const hn::Repartition<double, decltype(tag)> pairs;
+  const auto two = [&](int lane) HWY_ATTR {
+    return hn::BitCast(pairs, hn::OddEven(hn::Set(tag, array.data()[indices[lane + 1]]),
+                                          hn::Set(tag, array.data()[indices[lane]])));
+  };
+  return hn::BitCast(tag,
+                     hn::ConcatUpperLower(pairs, hn::OddEven(two(6), two(4)), hn::OddEven(two(2), two(0))));
+#else
+  return hn::GatherIndex(tag, array.data(), hn::LoadU(kInts, indices));
+#endif
 }
 
 template <class First, class... Masks>
