@@ -84,6 +84,7 @@ class Field:
     by_hand: bool = False
     table: str = ""
     or_file: bool = False
+    or_point: bool = False
     or_false: bool = False
     like: str = ""
     path: str = ""  # For a key that comes from a struct, the way to its field, as in `volume.at`.

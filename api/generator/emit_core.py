@@ -44,7 +44,7 @@ def checks_of(api: Description, struct: Struct) -> list[str]:
 
 def field_checks(api: Description) -> tuple[list[str], list[str]]:
     header, body = [], []
-    is_input = {"Volume", "SlotDef"}
+    is_input = {"Volume", "SlotDef", "PatrolPoint"}
     for name, struct in api.structs.items():
         if struct.layout != "definition" and not struct.check and name not in is_input:
             continue

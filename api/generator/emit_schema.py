@@ -68,7 +68,7 @@ class Schema:
     def value(self, key: Field) -> Json:
         if key.table:
             table = self.shared(f"table.{key.table}", self.table(key.table))
-            tables = {"type": "array", "items": table}
+            tables = {"type": "array", "items": {"anyOf": [table, POINT]} if key.or_point else table}
             forms = {"table": table, "named_tables": {"type": "object", "additionalProperties": table}}
             return forms.get(key.type, {"anyOf": [tables, TEXT]} if key.or_file else tables)
         one = self.single(key)

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "maniple/battle.hpp"
+#include "maniple/guard.hpp"
 #include "maniple/profile.hpp"
 #include "maniple/scenery.hpp"
 #include "maniple/space.hpp"

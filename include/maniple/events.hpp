@@ -71,6 +71,9 @@ enum class EventKind : std::uint8_t {
   /// It fell at `destination` to `target`, if to anyone, and has been removed. `owner` is the squad that it
   /// was in.
   unit_died,
+  noise_heard,           ///< A hostile unit has heard a noise at `destination`.
+  suspicion_raised,      ///< It has the player `target` in view at `destination`, and has yet to notice.
+  patrol_point_reached,  ///< A unit has walked up to the point `destination` of its patrol.
 };
 
 /// Why a move was made.
@@ -85,7 +88,9 @@ enum class Purpose : std::uint8_t {
   search,
   advance,
   charge,
-  retreat
+  retreat,
+  patrol,
+  investigate
 };
 
 /// How a move ended.

@@ -100,6 +100,11 @@ struct Profile {
   float attack_time = 0.6F;  ///< s, 0 to 60, for which a player must stay within her reach to be captured
   float talk_interval = 30;  ///< s, 0 to 3600, between conversations that she starts. With 0 she starts none.
 
+  float hearing = 0;  ///< 0 to 100: if hostile, it hears a noise within this many times the noise's radius.
+  /// s, 0 to 3600, that it takes to notice a player at the limit of its sight. With 0 it notices at once.
+  float notice_time = 0;
+  float calm_time = 5;  ///< s, 0 to 3600, in which full suspicion falls to none
+
   friend bool operator==(const Profile&, const Profile&) = default;
 };
 

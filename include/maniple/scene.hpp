@@ -104,6 +104,7 @@ struct Actor {
   /// Of a squad. A stage gives each name a number, so `def.tactics.team` must be 0.
   std::string team = {};
   Lines lines = {};
+  PatrolDef patrol = {};  ///< Of a unit.
 };
 
 struct Order {
@@ -149,6 +150,10 @@ struct Order {
   std::vector<std::string> tactics_keys = {};
   std::optional<std::string> team = {};
   Lines lines = {};
+  PatrolDef patrol = {};
+  float radius = NoiseDef{}.radius;  ///< noise, whose `at` is `move.to`
+  float visibility = 1;
+  float height = 0;
 };
 
 /// Has an action follow each event of one kind, and plays the game's part in it.

@@ -50,11 +50,24 @@ struct BodyInfo {
   Controls controls = {};
   float health = 0;  ///< What is left of its profile's.
   SoldierState state = SoldierState::follow_slot;
-  Id enemy = {};  ///< Whom it is engaged with.
+  Id enemy = {};         ///< Whom it is engaged with.
+  float visibility = 0;  ///< Of a player, as last set.
+  float height = 0;      ///< m: its profile's, or what `set_height` has given a player.
 };
 
 /// What a unit is doing of its own accord.
-enum class Pastime : std::uint8_t { none, idling, roaming, observing, docking, docked, watching, pursuing };
+enum class Pastime : std::uint8_t {
+  none,
+  idling,
+  roaming,
+  observing,
+  docking,
+  docked,
+  watching,
+  pursuing,
+  patrolling,
+  investigating
+};
 
 std::string_view name(Pastime pastime);
 
@@ -77,7 +90,10 @@ struct UnitInfo {
   bool is_summonable = false;
   std::vector<Sighting> sightings;
   Hunt hunt = Hunt::none;
-  Id engaged_by;  ///< The formation whose mission it is on, or whoever it is in conversation with.
+  Id engaged_by;          ///< The formation whose mission it is on, or whoever it is in conversation with.
+  int patrol_point = -1;  ///< The point of its patrol that it walks to next; -1 if it has no patrol.
+  float suspicion = 0;    ///< Its highest, from 0 to 1 ...
+  Id suspect = {};        ///< ... and of which player.
 };
 
 /// A charger or a marker.
@@ -214,7 +230,8 @@ class World {
   Status discharge(Id soldier);
   Status set_tactics(Id squad, const Tactics& tactics);
   /// Takes from a unit's health, or gives back if `amount` is negative. One that has none left dies in the
-  /// next step, whatever it is given meanwhile. `by` is for the events.
+  /// next step, whatever it is given meanwhile. `by` is for the events, and a hostile unit notices a player
+  /// who hurts it.
   Status damage(Id unit, float amount, Id by = {});
 
   /// Sends a unit or a squad somewhere. Exactly one `move_ended` will carry the serial.
@@ -249,6 +266,18 @@ class World {
   /// For this long from now no unit roams, pursues or calls for support, and no formation is summoned. 0 ends
   /// a grace.
   Status set_grace(float seconds);
+
+  /// Gives a unit the points that it walks when it is left alone, in place of its other pastimes.
+  Status set_patrol(Id unit, const PatrolDef& def);
+  /// Reports a sound. The hostile units that hear it go to look.
+  Status noise(const NoiseDef& def);
+  /// Scales how fast units come to notice a player: 0 to 10, and at first 1. With 0 no unit sees the player.
+  Status set_visibility(Id player, float visibility);
+  /// The height in metres at which units see and touch a player, as for a crouch; 0 is its profile's. It
+  /// needs no bake, and does not change where the player can walk.
+  Status set_height(Id player, float height);
+  /// How near a unit is to noticing a player, from 0 to 1. It is 1 while the unit has the player in sight.
+  Result<float> suspicion(Id unit, Id player) const;
 
   /// Summons units that are there already into a formation. That there are too few, or no room, is no error:
   /// the id is then stale at once, and `formation_failed` says why.
@@ -365,7 +394,7 @@ class World {
   /// `name_of` gives the text the host's own names for bodies and squads.
   Result<Explanation> explain(Id id, const std::function<std::string(Id)>& name_of = {}) const;
   /// Draws the layers "paths", "slots", "right of way" (turns), "load", "doors", "links", "areas",
-  /// "unloaded", "geometry", "sight", "zones", "shields", "gaps" and "encounters".
+  /// "unloaded", "geometry", "sight", "zones", "patrols", "noises", "shields", "gaps" and "encounters".
   void draw(DebugDraw& draw) const;
 
  private:
@@ -386,6 +415,8 @@ Status check(const LinkDef& def);
 Status check(const ZoneDef& def);
 Status check(const SpotDef& def);
 Status check(const ReserveDef& def);
+Status check(const PatrolDef& def);
+Status check(const NoiseDef& def);
 Status check(const FormDef& def);
 Status check(const SupportDef& def);
 Status check(EventKind cue, const CueDef& def);

@@ -10,6 +10,7 @@ namespace maniple {
 
 MANIPLE_FIELDS(Space, units_per_metre, up, handedness, pivot, hover)
 MANIPLE_FIELDS(SupportDef, at, intent, gate, concealed, marker, window, timeout)
+MANIPLE_FIELDS(PatrolPoint, at, pause, facing)
 MANIPLE_FIELDS(CueDef, timeout, holds, locks)
 MANIPLE_FIELDS(CameraDef, at, facing, field_of_view)
 MANIPLE_FIELDS(Event, kind, tick, who, serial, purpose, destination, result, blocker, reason, link, epoch,

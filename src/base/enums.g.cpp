@@ -142,6 +142,8 @@ std::string_view spelling(Purpose value) {
     case Purpose::advance: return "advance";
     case Purpose::charge: return "charge";
     case Purpose::retreat: return "retreat";
+    case Purpose::patrol: return "patrol";
+    case Purpose::investigate: return "investigate";
   }
   return {};
 }
@@ -156,6 +158,16 @@ std::string_view spelling(Pastime value) {
     case Pastime::docked: return "docked";
     case Pastime::watching: return "watching";
     case Pastime::pursuing: return "pursuing";
+    case Pastime::patrolling: return "patrolling";
+    case Pastime::investigating: return "investigating";
+  }
+  return {};
+}
+
+std::string_view spelling(PatrolMode value) {
+  switch (value) {
+    case PatrolMode::loop: return "loop";
+    case PatrolMode::to_and_fro: return "to_and_fro";
   }
   return {};
 }
@@ -492,6 +504,9 @@ std::string_view spelling(EventKind value) {
     case EventKind::attack_started: return "attack_started";
     case EventKind::hit: return "hit";
     case EventKind::unit_died: return "unit_died";
+    case EventKind::noise_heard: return "noise_heard";
+    case EventKind::suspicion_raised: return "suspicion_raised";
+    case EventKind::patrol_point_reached: return "patrol_point_reached";
   }
   return {};
 }
@@ -506,6 +521,7 @@ std::string_view name(SupportIntent value) { return spelling(value); }
 std::string_view name(Axis value) { return spelling(value); }
 std::string_view name(Purpose value) { return spelling(value); }
 std::string_view name(Pastime value) { return spelling(value); }
+std::string_view name(PatrolMode value) { return spelling(value); }
 std::string_view name(FormationState value) { return spelling(value); }
 std::string_view name(Operation value) { return spelling(value); }
 std::string_view name(Role value) { return spelling(value); }

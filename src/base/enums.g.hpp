@@ -23,6 +23,7 @@ std::string_view spelling(SupportIntent value);
 std::string_view spelling(Axis value);
 std::string_view spelling(Purpose value);
 std::string_view spelling(Pastime value);
+std::string_view spelling(PatrolMode value);
 std::string_view spelling(FormationState value);
 std::string_view spelling(Handedness value);
 std::string_view spelling(Pivot value);

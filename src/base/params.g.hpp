@@ -95,13 +95,17 @@ struct Conduct {
   float stalk_range = {};
   float attack_time = {};
   float talk_interval = {};
+  float hearing = {};
+  float notice_time = {};
+  float calm_time = {};
   friend bool operator==(const Conduct&, const Conduct&) = default;
 };
 MANIPLE_FIELDS(Conduct, operation, disposition, role, patience, warm_up, idle_weight, roam_weight,
                observe_weight, dock_weight, pause, dock_time, roam_speed, roam_radius, roam_minimum,
                sight_range, field_of_view, direct_sight, call_interval, repath_distance, stun_reach,
                stun_time, shield, support_pattern, support_count, support_radius, support_time,
-               support_custodian, support_gate, stalk_range, attack_time, talk_interval)
+               support_custodian, support_gate, stalk_range, attack_time, talk_interval, hearing, notice_time,
+               calm_time)
 
 constexpr Conduct conduct_of(const Profile& whole) {
   return {whole.operation,
@@ -134,7 +138,10 @@ constexpr Conduct conduct_of(const Profile& whole) {
           whole.support_gate,
           whole.stalk_range,
           whole.attack_time,
-          whole.talk_interval};
+          whole.talk_interval,
+          whole.hearing,
+          whole.notice_time,
+          whole.calm_time};
 }
 constexpr Profile with(Profile whole, const Conduct& part) {
   whole.operation = part.operation;
@@ -172,6 +179,9 @@ constexpr Profile with(Profile whole, const Conduct& part) {
   whole.stalk_range = part.stalk_range;
   whole.attack_time = part.attack_time;
   whole.talk_interval = part.talk_interval;
+  whole.hearing = part.hearing;
+  whole.notice_time = part.notice_time;
+  whole.calm_time = part.calm_time;
   return whole;
 }
 

@@ -32,6 +32,8 @@ const char* maniple_purpose_name(maniple_purpose value) { return enumerator_name
 
 const char* maniple_pastime_name(maniple_pastime value) { return enumerator_name<Pastime>(value); }
 
+const char* maniple_patrol_mode_name(maniple_patrol_mode value) { return enumerator_name<PatrolMode>(value); }
+
 const char* maniple_formation_state_name(maniple_formation_state value) {
   return enumerator_name<FormationState>(value);
 }
@@ -170,6 +172,22 @@ maniple_status maniple_support_def_init(maniple_support_def* def, size_t size) {
 
 maniple_status maniple_support_def_check(const maniple_support_def* def) {
   return guarded(__func__, [&] { take(check(from_c<SupportDef>(def, "def"))); });
+}
+
+maniple_status maniple_patrol_def_init(maniple_patrol_def* def, size_t size) {
+  return init_def<PatrolDef>(__func__, def, size);
+}
+
+maniple_status maniple_patrol_def_check(const maniple_patrol_def* def) {
+  return guarded(__func__, [&] { take(check(from_c<PatrolDef>(def, "def"))); });
+}
+
+maniple_status maniple_noise_def_init(maniple_noise_def* def, size_t size) {
+  return init_def<NoiseDef>(__func__, def, size);
+}
+
+maniple_status maniple_noise_def_check(const maniple_noise_def* def) {
+  return guarded(__func__, [&] { take(check(from_c<NoiseDef>(def, "def"))); });
 }
 
 maniple_status maniple_form_def_init(maniple_form_def* def, size_t size) {
@@ -379,6 +397,36 @@ maniple_status maniple_world_release(maniple_world* world, maniple_id id) {
 
 maniple_status maniple_world_set_grace(maniple_world* world, float seconds) {
   return change(__func__, world, [&](World& own) { take(own.set_grace(from_c<float>(seconds, "seconds"))); });
+}
+
+maniple_status maniple_world_set_patrol(maniple_world* world, maniple_id unit,
+                                        const maniple_patrol_def* def) {
+  return change(__func__, world, [&](World& own) {
+    take(own.set_patrol(from_c<Id>(unit, "unit"), from_c<PatrolDef>(def, "def")));
+  });
+}
+
+maniple_status maniple_world_noise(maniple_world* world, const maniple_noise_def* def) {
+  return change(__func__, world, [&](World& own) { take(own.noise(from_c<NoiseDef>(def, "def"))); });
+}
+
+maniple_status maniple_world_set_visibility(maniple_world* world, maniple_id player, float visibility) {
+  return change(__func__, world, [&](World& own) {
+    take(own.set_visibility(from_c<Id>(player, "player"), from_c<float>(visibility, "visibility")));
+  });
+}
+
+maniple_status maniple_world_set_height(maniple_world* world, maniple_id player, float height) {
+  return change(__func__, world, [&](World& own) {
+    take(own.set_height(from_c<Id>(player, "player"), from_c<float>(height, "height")));
+  });
+}
+
+maniple_status maniple_world_suspicion(maniple_world* world, maniple_id unit, maniple_id player,
+                                       float* suspicion) {
+  return query<WorldHandle>(__func__, world, suspicion, "suspicion", [&](const World& own) {
+    return take(own.suspicion(from_c<Id>(unit, "unit"), from_c<Id>(player, "player")));
+  });
 }
 
 maniple_status maniple_world_form(maniple_world* world, const maniple_form_def* def, maniple_id* id) {

@@ -21,8 +21,9 @@ MANIPLE_C_ENUM(Way, maniple_way, back, MANIPLE_WAY_BACK)
 MANIPLE_C_ENUM(SupportAt, maniple_support_at, contained, MANIPLE_SUPPORT_AT_CONTAINED)
 MANIPLE_C_ENUM(SupportIntent, maniple_support_intent, observe, MANIPLE_SUPPORT_INTENT_OBSERVE)
 MANIPLE_C_ENUM(Axis, maniple_axis, look, MANIPLE_AXIS_LOOK)
-MANIPLE_C_ENUM(Purpose, maniple_purpose, retreat, MANIPLE_PURPOSE_RETREAT)
-MANIPLE_C_ENUM(Pastime, maniple_pastime, pursuing, MANIPLE_PASTIME_PURSUING)
+MANIPLE_C_ENUM(Purpose, maniple_purpose, investigate, MANIPLE_PURPOSE_INVESTIGATE)
+MANIPLE_C_ENUM(Pastime, maniple_pastime, investigating, MANIPLE_PASTIME_INVESTIGATING)
+MANIPLE_C_ENUM(PatrolMode, maniple_patrol_mode, to_and_fro, MANIPLE_PATROL_MODE_TO_AND_FRO)
 MANIPLE_C_ENUM(FormationState, maniple_formation_state, advancing, MANIPLE_FORMATION_STATE_ADVANCING)
 MANIPLE_C_ENUM(Handedness, maniple_handedness, left_clockwise, MANIPLE_HANDEDNESS_LEFT_CLOCKWISE)
 MANIPLE_C_ENUM(Pivot, maniple_pivot, centre, MANIPLE_PIVOT_CENTRE)
@@ -45,7 +46,7 @@ MANIPLE_C_ENUM(Readiness, maniple_readiness, adrift, MANIPLE_READINESS_ADRIFT)
 MANIPLE_C_ENUM(Activity, maniple_activity, fighting, MANIPLE_ACTIVITY_FIGHTING)
 MANIPLE_C_ENUM(PathResult, maniple_path_result, unknown, MANIPLE_PATH_RESULT_UNKNOWN)
 MANIPLE_C_ENUM(Cause, maniple_cause, not_loaded, MANIPLE_CAUSE_NOT_LOADED)
-MANIPLE_C_ENUM(EventKind, maniple_event_kind, unit_died, MANIPLE_EVENT_UNIT_DIED)
+MANIPLE_C_ENUM(EventKind, maniple_event_kind, patrol_point_reached, MANIPLE_EVENT_PATROL_POINT_REACHED)
 MANIPLE_C_STRUCT_EXCEPT(Space, maniple_space, (), units_per_metre, up, handedness, pivot, hover)
 MANIPLE_C_STRUCT_EXCEPT(Region, maniple_region, (), min, max)
 MANIPLE_C_STRUCT_EXCEPT(Volume, maniple_volume, (), at, facing, length, width, height)
@@ -60,7 +61,8 @@ MANIPLE_C_STRUCT_EXCEPT(Profile, maniple_profile, (), radius, height, step, slop
                         dock_weight, pause, dock_time, roam_speed, roam_radius, roam_minimum, sight_range,
                         field_of_view, direct_sight, call_interval, repath_distance, stun_reach, stun_time,
                         shield, support_pattern, support_count, support_radius, support_time,
-                        support_custodian, support_gate, stalk_range, attack_time, talk_interval)
+                        support_custodian, support_gate, stalk_range, attack_time, talk_interval, hearing,
+                        notice_time, calm_time)
 MANIPLE_C_STRUCT_EXCEPT(Tactics, maniple_tactics, (), team, engage_range, leash, brain, march_pace,
                         charge_range, retreat_below, retreat_distance, rally)
 MANIPLE_C_STRUCT_EXCEPT(UnitDef, maniple_unit_def, (), at, facing, profile, user_data, mover, identity)
@@ -76,6 +78,9 @@ MANIPLE_C_STRUCT_EXCEPT(SpotDef, maniple_spot_def, (), at, facing, tags, user_da
 MANIPLE_C_STRUCT_EXCEPT(ReserveDef, maniple_reserve_def, (), count, nearest_to, among)
 MANIPLE_C_STRUCT_EXCEPT(SupportDef, maniple_support_def, (), at, intent, gate, concealed, marker, window,
                         timeout)
+MANIPLE_C_STRUCT_EXCEPT(PatrolPoint, maniple_patrol_point, (), at, pause, facing)
+MANIPLE_C_STRUCT_EXCEPT(PatrolDef, maniple_patrol_def, (), points, mode, start)
+MANIPLE_C_STRUCT_EXCEPT(NoiseDef, maniple_noise_def, (), at, radius)
 MANIPLE_C_STRUCT_EXCEPT(SlotDef, maniple_slot_def, (), forward, right, heading, duty, required)
 MANIPLE_C_STRUCT_EXCEPT(FormDef, maniple_form_def, (), pattern, around, at, count, radius, facing, slots,
                         purpose, assembly, escape, escape_time, jump, among, timeout, hold, user_data,
@@ -94,10 +99,10 @@ MANIPLE_C_STRUCT_EXCEPT(Event, maniple_event, (), kind, tick, who, serial, purpo
                         damage)
 MANIPLE_C_STRUCT_EXCEPT(BodyInfo, maniple_body_info, (profile, ), position, facing, velocity, squad,
                         is_player, mover, readiness, ground, capsule_bottom, capsule_centre, safe_position,
-                        safe_facing, is_stunned, controls, health, state, enemy)
+                        safe_facing, is_stunned, controls, health, state, enemy, visibility, height)
 MANIPLE_C_STRUCT_EXCEPT(Sighting, maniple_sighting, (), target, at, tick, in_sight)
 MANIPLE_C_STRUCT_EXCEPT(UnitInfo, maniple_unit_info, (), pastime, home, zone, group, reserved_by, charger,
-                        is_summonable, sightings, hunt, engaged_by)
+                        is_summonable, sightings, hunt, engaged_by, patrol_point, suspicion, suspect)
 MANIPLE_C_STRUCT_EXCEPT(SpotInfo, maniple_spot_info, (), at, facing, tags, claimed_by)
 MANIPLE_C_STRUCT_EXCEPT(GroupInfo, maniple_group_info, (), members, reserved)
 MANIPLE_C_STRUCT_EXCEPT(Containment, maniple_containment, (), opening, way_out, width)

@@ -25,7 +25,7 @@ bool is_busy(const UnitView& ctx, Row row, Id lease) {
          reserver_of(ctx.ledger, who) ||
          ctx.ledger.holder(resource_of(who, ResourceKind::attention)) != lease ||
          ctx.ledger.holder(resource_of(who, ResourceKind::mission)) ||
-         (move != nullptr && move->purpose != Purpose::roam && move->purpose != Purpose::dock);
+         (move != nullptr && !is_leisure(move->purpose));
 }
 
 std::optional<Conclusion> conversation_fault(const EncounterContext& ctx, const Conversation& talk) {

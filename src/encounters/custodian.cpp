@@ -85,7 +85,7 @@ class CustodianAi {
   }
 
   bool can_touch(const Evidence& evidence, float slack) const {
-    if (!has_reached(ctx_.registry, ctx_.bodies, row_, unit_ai_, evidence, perception_, slack)) return false;
+    if (!has_reached(ctx_, row_, unit_ai_, evidence, perception_, slack)) return false;
     bool is_shielded = false;
     for_each_shield(ctx_.registry, ctx_.agents, ctx_.ai, ctx_.formations, [&](const Shield& shield) {
       is_shielded = is_shielded || is_blocked_by_shield(ctx_.bodies, row_, evidence, shield);
@@ -125,17 +125,22 @@ class CustodianAi {
   void hunt(const Evidence& evidence) {
     const Id target = evidence.target();
     const bool is_current_target = hunting_.target == target;
-    if (now() < unit_ai_.cooldown_ends || (hunting_.observed == target && now() < hunting_.observe_until) ||
-        is_captive(target)) {
-      enter(Hunt::none, {});
-      start_watching(ctx_, row_, unit_ai_, evidence);
-    } else if (can_touch(evidence,
-                         is_current_target && hunting_.hunt == Hunt::attacking ? kAttackSlack : 0)) {
+    const bool may_hunt =
+        now() >= unit_ai_.cooldown_ends && (hunting_.observed != target || now() >= hunting_.observe_until);
+    const bool may_take = may_hunt && !is_captive(target);
+    if (may_take &&
+        can_touch(evidence, is_current_target && hunting_.hunt == Hunt::attacking ? kAttackSlack : 0)) {
       attack(evidence);
-    } else {
+    } else if (may_take && may_chase(ctx_, unit_ai_, evidence)) {
       const bool stalks = may_stalk(evidence);
       enter(stalks ? Hunt::stalking : Hunt::pursuing, target);
       chase(ctx_, row_, unit_ai_, evidence, stalks ? unit_ai_.conduct.roam_speed : 0);
+    } else if (may_hunt && is_pursuing(unit_ai_, target)) {
+      enter(Hunt::pursuing, target);
+      close_in(ctx_, row_, unit_ai_, evidence);
+    } else {
+      enter(Hunt::none, {});
+      start_watching(ctx_, row_, unit_ai_, evidence);
     }
   }
 

@@ -13,7 +13,7 @@ std::vector<EventType> world_event_types() {
        +[](const Event& event) -> std::string_view { return spelling(event.purpose); },
        {},
        {"order", "follow", "roam", "dock", "pursue", "formation", "support", "search", "advance", "charge",
-        "retreat"}},
+        "retreat", "patrol", "investigate"}},
       {"destination", &Event::destination, {}},
       {"target", &Event::target, {EntityKind::unit, EntityKind::squad, EntityKind::player}},
       {"owner", &Event::owner, {EntityKind::group, EntityKind::formation}},
@@ -192,6 +192,9 @@ std::vector<EventType> world_event_types() {
       {"attack_started", pick({13, 40})},
       {"hit", pick({10, 40, 44, 3})},
       {"unit_died", pick({13, 45, 46, 3})},
+      {"noise_heard", pick({13, 3})},
+      {"suspicion_raised", pick({13, 14, 3})},
+      {"patrol_point_reached", pick({13, 3})},
   };
 }
 

@@ -91,6 +91,9 @@ inline constexpr auto kConductKeys = [](const auto& visit, auto&... of) {
   visit(Key{.field = {"stalk_range", FieldRule::range, 0.0F, 1000.0F, " m"}}, of.stalk_range...);
   visit(Key{.field = {"attack_time", FieldRule::range, 0.0F, 60.0F, " s"}}, of.attack_time...);
   visit(Key{.field = {"talk_interval", FieldRule::range, 0.0F, 3600.0F, " s"}}, of.talk_interval...);
+  visit(Key{.field = {"hearing", FieldRule::range, 0.0F, 100.0F}}, of.hearing...);
+  visit(Key{.field = {"notice_time", FieldRule::range, 0.0F, 3600.0F, " s"}}, of.notice_time...);
+  visit(Key{.field = {"calm_time", FieldRule::range, 0.0F, 3600.0F, " s"}}, of.calm_time...);
 };
 
 inline constexpr auto kProfileKeys = [](const auto& visit, auto&... of) {
@@ -138,6 +141,9 @@ inline constexpr auto kProfileKeys = [](const auto& visit, auto&... of) {
   visit(Key{.field = {"stalk_range", FieldRule::range, 0.0F, 1000.0F, " m"}}, of.stalk_range...);
   visit(Key{.field = {"attack_time", FieldRule::range, 0.0F, 60.0F, " s"}}, of.attack_time...);
   visit(Key{.field = {"talk_interval", FieldRule::range, 0.0F, 3600.0F, " s"}}, of.talk_interval...);
+  visit(Key{.field = {"hearing", FieldRule::range, 0.0F, 100.0F}}, of.hearing...);
+  visit(Key{.field = {"notice_time", FieldRule::range, 0.0F, 3600.0F, " s"}}, of.notice_time...);
+  visit(Key{.field = {"calm_time", FieldRule::range, 0.0F, 3600.0F, " s"}}, of.calm_time...);
 };
 
 inline constexpr auto kTacticsKeys = [](const auto& visit, auto&... of) {
@@ -149,6 +155,12 @@ inline constexpr auto kTacticsKeys = [](const auto& visit, auto&... of) {
   visit(Key{.field = {"retreat_below", FieldRule::range, 0.0F, 1.0F}}, of.retreat_below...);
   visit(Key{.field = {"retreat_distance", FieldRule::range, 1.0F, 1000.0F, " m"}}, of.retreat_distance...);
   visit(Key{.field = {"rally", FieldRule::point}}, of.rally...);
+};
+
+inline constexpr auto kPatrolPointKeys = [](const auto& visit, auto&... of) {
+  visit(Key{.field = {"at", FieldRule::point}, .is_required = true, .is_always_written = true}, of.at...);
+  visit(Key{.field = {"pause", FieldRule::range, 0.0F, 3600.0F, " s"}}, of.pause...);
+  visit(Key{.field = {"facing", FieldRule::none}}, of.facing...);
 };
 
 inline constexpr auto kSquadShapeKeys = [](const auto& visit, auto&... of) {
@@ -363,6 +375,29 @@ constexpr auto order_keys(std::string_view kind) {
                 .is_always_written = true,
                 .is_scene_only = true},
             of.amount...);
+    }
+    if (kind == "patrol") {
+      visit(Key{.field = {"mode", FieldRule::none}}, of.patrol.mode...);
+      visit(Key{.field = {"start", FieldRule::range, 0.0F, 999.0F}, .is_checked_by_hand = true},
+            of.patrol.start...);
+    }
+    if (kind == "noise") {
+      visit(Key{.field = {"radius", FieldRule::range, 0.0F, 1000.0F, " m"}, .is_always_written = true},
+            of.radius...);
+    }
+    if (kind == "visibility") {
+      visit(Key{.field = {"visibility", FieldRule::range, 0.0F, 10.0F},
+                .is_required = true,
+                .is_always_written = true,
+                .is_scene_only = true},
+            of.visibility...);
+    }
+    if (kind == "height") {
+      visit(Key{.field = {"height", FieldRule::range, 0.0F, 30.0F, " m"},
+                .is_required = true,
+                .is_always_written = true,
+                .is_scene_only = true},
+            of.height...);
     }
   };
 }

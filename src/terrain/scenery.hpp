@@ -100,6 +100,10 @@ class EditableTerrain : public Terrain {
   /// One of this terrain's surfaces with extra obstacles carved in, or null if that cannot be made. The
   /// result is valid until the next call.
   virtual const Surface* with_blockers(const Surface& surface, std::span<const Prism> blockers) = 0;
+
+  /// One of this terrain's surfaces without obstacles and areas, and with every link: the ways that a sound
+  /// takes. It needs no bake. Null if it cannot be made.
+  virtual const Surface* bare(const Surface& surface) = 0;
 };
 
 }  // namespace maniple

@@ -15,7 +15,9 @@ constexpr float kMaxRoamSpeedFactor = 1.05F;  // times its roam speed that a roa
 constexpr float kRoamSlack = 1.5F;            // m that a roamer may cover beyond that, for knocks
 constexpr float kSwerve = 1;                  // m outside its roam area, to get round others
 constexpr float kLunge = 0.25F;               // m more reach, once a Custodian has begun to attack
-constexpr float kDockingReach = 0.5F;         // m, beyond its radius and its tolerance
+constexpr float kFeltGap = 0.1F;              // m between two bodies
+constexpr float kSuspicionSlack = 0.02F;
+constexpr float kDockingReach = 0.5F;  // m, beyond its radius and its tolerance
 
 constexpr Vec3 kLifted = {0, 0.004F, 0};  // m by which a level's rays run above their points
 
@@ -23,7 +25,7 @@ bool is_hostile(const Profile& conduct) {
   return conduct.disposition == Disposition::hostile && conduct.operation != Operation::friendly_roaming;
 }
 
-Vec3 up_body(const Pawn& pawn, float share) { return pawn.feet + Vec3{0, share * pawn.profile().height, 0}; }
+Vec3 up_body(const Pawn& pawn, float share) { return pawn.feet + Vec3{0, share * pawn.shown_height(), 0}; }
 
 bool is_player(const Pawn& pawn) { return pawn.exists && pawn.actor->kind == ActorKind::player; }
 
@@ -49,6 +51,13 @@ void EcosystemJudge::on_event(const Event& event) {
       break;
     case EventKind::target_seen:
     case EventKind::sight_lost: on_sight(*pawn, event); break;
+    case EventKind::suspicion_raised:
+      faults_.require(sees(*pawn, *truth_.find(event.target), kSightSlack), event.who,
+                      "suspects a player out of view");
+      break;
+    case EventKind::hit:
+      if (is_player(*pawn)) sights_[{truth_.find(event.target), pawn}].hurt_at = event.tick;
+      break;
     case EventKind::support_called: on_call(*pawn, event); break;
     case EventKind::stunned: on_stun(*pawn, event); break;
     case EventKind::stun_ended:
@@ -78,6 +87,12 @@ void EcosystemJudge::begin(const Pawn& pawn, const Event& event) {
   if (event.purpose == Purpose::pursue) {
     faults_.require(conduct_of(pawn).role >= Role::pacifier && is_claimed_seen(pawn, event.target), pawn.id,
                     "pursues without evidence");
+    pursuits_.insert({&pawn, truth_.find(event.target)});
+    return;
+  }
+  // These two have a roam's speed, and not its bounds.
+  if (event.purpose == Purpose::patrol || event.purpose == Purpose::investigate) {
+    roams_[&pawn] = {};
     return;
   }
   const Vec3 goal = axes_.in(event.destination);
@@ -97,6 +112,7 @@ void EcosystemJudge::end(const Pawn& pawn, const Event& event) {
     const float slack = conduct_of(pawn).role == Role::custodian ? kLunge : 0;
     faults_.require(player != nullptr && is_in_reach(pawn, *player, slack), pawn.id, "has caught nobody");
   }
+  if (event.purpose == Purpose::pursue) pursuits_.erase({&pawn, truth_.find(event.target)});
   const auto ended = roams_.extract(&pawn);
   if (ended.empty()) return;
   const Roam& roam = ended.mapped();
@@ -107,10 +123,16 @@ void EcosystemJudge::end(const Pawn& pawn, const Event& event) {
 void EcosystemJudge::on_sight(const Pawn& pawn, const Event& event) {
   const Pawn& player = *truth_.find(event.target);
   const bool is_seen = event.kind == EventKind::target_seen;
-  faults_.require(std::exchange(sights_[{&pawn, &player}], {is_seen}).is_claimed != is_seen, pawn.id,
+  Sight& sight = sights_[{&pawn, &player}];
+  sight.wrong_for = 0;
+  faults_.require(std::exchange(sight.is_claimed, is_seen) != is_seen, pawn.id,
                   "reports a change of sight that is none");
   if (!is_seen) return;
-  faults_.require(sees(pawn, player, kSightSlack), pawn.id, "cannot see the player at " + text(player.feet));
+  faults_.require(senses(pawn, player, kSightSlack), pawn.id,
+                  "cannot see the player at " + text(player.feet));
+  faults_.require(sight.most_suspicion + suspicion_gained(pawn, player) >= 1 - kSuspicionSlack ||
+                      feels(pawn, player, kSightSlack) || pursuits_.contains({&pawn, &player}),
+                  pawn.id, "notices the player too soon");
   faults_.require(apart(axes_.in(event.destination), player.feet) <= pawn.profile().radius, pawn.id,
                   "sees the player somewhere else");
 }
@@ -119,14 +141,14 @@ void EcosystemJudge::on_call(const Pawn& pawn, const Event& event) {
   const Role role = conduct_of(pawn).role;
   faults_.require(role == Role::spotter || role == Role::general, pawn.id,
                   "has no right to call for support");
-  faults_.require(sees(pawn, *truth_.find(event.target), kSightSlack), pawn.id, "calls without evidence");
+  faults_.require(senses(pawn, *truth_.find(event.target), kSightSlack), pawn.id, "calls without evidence");
   faults_.require(!truth_.is_in_grace(event.tick - 1), pawn.id, "calls in a grace");
 }
 
 void EcosystemJudge::on_stun(const Pawn& pawn, const Event& event) {
   const Pawn& player = *truth_.find(event.target);
   faults_.require(is_in_reach(pawn, player), pawn.id, "cannot reach the player at " + text(player.feet));
-  faults_.require(sees(pawn, player, kSightSlack), pawn.id, "stuns without evidence");
+  faults_.require(senses(pawn, player, kSightSlack), pawn.id, "stuns without evidence");
   faults_.require(stuns_.insert({&pawn, &player}).second, pawn.id, "stuns whom it holds stunned");
 }
 
@@ -190,13 +212,43 @@ bool EcosystemJudge::is_crowded_out(const Pawn& pawn) const {
 
 void EcosystemJudge::watch_sight(const Pawn& pawn, const Pawn& player) {
   Sight& sight = sights_[{&pawn, &player}];
-  const bool is_wrong = sees(pawn, player, sight.is_claimed ? kSightSlack : -kSightSlack) != sight.is_claimed;
+  follow_suspicion(pawn, player, sight);
+  const bool is_wrong = sight.is_claimed ? !senses(pawn, player, kSightSlack)
+                                         : feels(pawn, player, -kSightSlack) || sight.least_suspicion >= 1;
   sight.wrong_for = is_wrong ? sight.wrong_for + dt() : 0;
   if (sight.wrong_for <= kLookPeriod + 1.5F * dt()) return;
   sight.wrong_for = 0;
   faults_.require(
       false, pawn.id,
       (sight.is_claimed ? "still claims to see" : "overlooks") + (" the player at " + text(player.feet)));
+}
+
+void EcosystemJudge::follow_suspicion(const Pawn& pawn, const Pawn& player, Sight& sight) const {
+  const float gained = suspicion_gained(pawn, player);
+  const bool may_be_in_view = conduct_of(pawn).notice_time > 0 && sees(pawn, player, kSightSlack);
+  const float change = may_be_in_view ? gained : -dt() / std::max(conduct_of(pawn).calm_time, dt());
+  sight.most_suspicion = sight.is_claimed ? 1 : std::clamp(sight.most_suspicion + change, 0.0F, 1.0F);
+  sight.least_suspicion =
+      !sight.is_claimed && sees(pawn, player, -kSightSlack) ? sight.least_suspicion + gained : 0;
+}
+
+float EcosystemJudge::suspicion_gained(const Pawn& pawn, const Pawn& player) const {
+  const Profile conduct = conduct_of(pawn);
+  if (conduct.notice_time == 0 || conduct.sight_range == 0) return 1;
+  return dt() * player.visibility /
+         (conduct.notice_time * (0.2F + 0.8F * norm(player.feet - pawn.feet) / conduct.sight_range));
+}
+
+bool EcosystemJudge::feels(const Pawn& pawn, const Pawn& player, float slack) const {
+  if (!is_hostile(conduct_of(pawn)) || (slack < 0 && truth_.is_missing(pawn.feet, kRoundedOut + 1)))
+    return false;
+  const auto sight = sights_.find({&pawn, &player});
+  if (sight != sights_.end() && sight->second.hurt_at == stage_.world().tick()) return true;
+  const float rise = player.feet.y - pawn.feet.y;
+  return apart(pawn.feet, player.feet) <=
+             pawn.profile().radius + player.profile().radius + kFeltGap + slack &&
+         rise <= pawn.profile().height + slack && -rise <= player.shown_height() + slack &&
+         (slack > 0 || is_clear(truth_, up_body(pawn, 0.5F), up_body(player, 0.5F), Blocks::bodies));
 }
 
 void EcosystemJudge::watch_player(const Pawn& player) {
@@ -224,7 +276,9 @@ void EcosystemJudge::watch_player(const Pawn& player) {
 
 bool EcosystemJudge::sees(const Pawn& pawn, const Pawn& player, float slack) const {
   const Profile conduct = conduct_of(pawn);
-  if (!is_hostile(conduct) || norm(player.feet - pawn.feet) > conduct.sight_range + slack) return false;
+  if (!is_hostile(conduct) || player.visibility == 0 ||
+      norm(player.feet - pawn.feet) > conduct.sight_range + slack)
+    return false;
   for (int part = 0; slack < 0 && part <= 16; ++part) {
     const Vec3 point = pawn.feet + (player.feet - pawn.feet) * (static_cast<float>(part) / 16);
     if (truth_.is_missing(point, kRoundedOut + 1)) return false;

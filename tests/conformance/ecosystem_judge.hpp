@@ -11,7 +11,8 @@ namespace maniple::conformance {
 
 /// Whether a unit's own AI starts moves with this purpose.
 constexpr bool is_ai_purpose(Purpose purpose) {
-  return purpose == Purpose::roam || purpose == Purpose::dock || purpose == Purpose::pursue;
+  return purpose == Purpose::roam || purpose == Purpose::dock || purpose == Purpose::pursue ||
+         purpose == Purpose::patrol || purpose == Purpose::investigate;
 }
 
 class EcosystemJudge {
@@ -38,7 +39,10 @@ class EcosystemJudge {
   /// Whether the world claims that one unit sees one player.
   struct Sight {
     bool is_claimed = false;
-    float wrong_for = 0;  ///< s for which the claim has been clearly false
+    float wrong_for = 0;        ///< s for which the claim has been clearly false
+    float most_suspicion = 0;   ///< That the unit can have by now.
+    float least_suspicion = 0;  ///< Likewise, but for the time until its next look.
+    std::uint64_t hurt_at = 0;  ///< The tick of the player's last blow.
   };
 
   using ReadinessAt = std::pair<Readiness, int>;  ///< With the version of the scenery.
@@ -53,10 +57,18 @@ class EcosystemJudge {
   void on_zone(const Pawn& pawn, const Event& event);
   void watch_roam(const Pawn& pawn, Roam& roam);
   void watch_sight(const Pawn& pawn, const Pawn& player);
+  void follow_suspicion(const Pawn& pawn, const Pawn& player, Sight& sight) const;
   void watch_player(const Pawn& player);
 
   /// A positive `slack` widens what counts as seen, and a negative one narrows it.
   bool sees(const Pawn& pawn, const Pawn& player, float slack) const;
+  /// Whether the player touches the unit, or has just hurt it.
+  bool feels(const Pawn& pawn, const Pawn& player, float slack) const;
+  bool senses(const Pawn& pawn, const Pawn& player, float slack) const {
+    return feels(pawn, player, slack) || sees(pawn, player, slack);
+  }
+  /// The suspicion that a player in view adds in one tick.
+  float suspicion_gained(const Pawn& pawn, const Pawn& player) const;
   bool is_crowded_out(const Pawn& pawn) const;
   bool is_in_roam_area(const Pawn& pawn, Vec3 point, float slack) const;
   bool is_in_reach(const Pawn& pawn, const Pawn& player, float slack = 0) const;
@@ -71,6 +83,7 @@ class EcosystemJudge {
   std::map<const Pawn*, Roam> roams_;
   std::map<Pair, Sight> sights_;
   std::set<Pair> stuns_;
+  std::set<Pair> pursuits_;
   std::map<std::string, const Pawn*> docked_;             ///< By the charger's name.
   std::set<std::pair<const Pawn*, std::string>> inside_;  ///< Players, and the names of their zones.
   std::map<const Pawn*, Id> reserved_;

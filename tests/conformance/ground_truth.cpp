@@ -72,6 +72,8 @@ void GroundTruth::play_script(std::uint64_t tick, std::span<const Order> given) 
     for (Pawn& pawn : pawns) {
       const bool is_meant = order.who == pawn.name || order.who == pawn.actor->name;
       pawn.has_new_conduct = pawn.has_new_conduct || (is_meant && order.verb == "conduct");
+      if (is_meant && order.verb == "visibility") pawn.visibility = order.visibility;
+      if (is_meant && order.verb == "height") pawn.crouch = order.height;
     }
     apply_order(order);
   }

@@ -33,10 +33,13 @@ struct Pawn {
   Vec3 facing;
   Id formation;      ///< The formation in which it has a slot.
   float shield = 0;  ///< m, the width of its raised shield.
+  float visibility = 1;
+  float crouch = 0;  ///< m, the height that an order has given a player.
 
   /// Whether the pawn has been within its tolerance of the goal for its profile's settle time.
   bool has_settled_at(Vec3 goal, int tick_rate) const;
   const Profile& profile() const { return actor->def.profile; }
+  float shown_height() const { return crouch > 0 ? crouch : profile().height; }
 };
 
 bool share_a_tag(const std::vector<std::string>& some, const std::vector<std::string>& others);

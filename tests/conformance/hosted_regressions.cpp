@@ -25,7 +25,8 @@ bool has_succeeded(const MoveRecords& move_records, Purpose purpose) {
 
 std::vector<std::string> missing_pastimes(const MoveRecords& simulated, const MoveRecords& hosted) {
   std::vector<std::string> faults;
-  for (const Purpose purpose : {Purpose::roam, Purpose::dock, Purpose::pursue}) {
+  for (const Purpose purpose :
+       {Purpose::roam, Purpose::dock, Purpose::pursue, Purpose::patrol, Purpose::investigate}) {
     if (!has_succeeded(simulated, purpose) || has_succeeded(hosted, purpose)) continue;
     std::string fault = "no move to " + std::string(name(purpose)) + " came off, as one did when simulated";
     for (const auto& [serial, log] : hosted) {

@@ -14,7 +14,9 @@ constexpr double kHeldFor = 7;           // s
 constexpr double kLooksAgain = 0.3;      // s in which a host is asked again for a way that was missing
 
 /// Whether such a move keeps the destination that it starts with.
-constexpr bool is_fixed(Purpose purpose) { return purpose == Purpose::order || purpose == Purpose::roam; }
+constexpr bool is_fixed(Purpose purpose) {
+  return purpose == Purpose::order || purpose == Purpose::roam || purpose == Purpose::patrol;
+}
 
 /// How far a slot is behind the anchor, and how far to its right.
 std::pair<float, float> place_in(const SquadInfo& squad, int slot) {
@@ -39,6 +41,7 @@ Judge::Judge(const Stage& stage, const GroundTruth& truth, const Space& space)
       clear_path_{.spare = std::max(kMinSpare, 2 * stage.scene().level.cell)},
       faults_(stage, truth),
       ecosystem_(stage, truth, axes_, faults_),
+      guards_(stage, truth, axes_, faults_),
       formations_(stage, truth, axes_, faults_),
       encounters_(stage, truth, axes_, faults_),
       bodies_(stage, truth, faults_),
@@ -57,15 +60,18 @@ std::vector<const Pawn*> Judge::members_of(Id who) const {
 
 void Judge::watch() {
   unclaimed_.assign(stage_.given().begin(), stage_.given().end());
+  guards_.take_orders();
   for (const Event& event : stage_.world().events()) {
     on_event(event);
     ecosystem_.on_event(event);
+    guards_.on_event(event);
     formations_.on_event(event);
     encounters_.on_event(event);
     battle_.on_event(event);
     services_.on_event(event);
   }
   ecosystem_.watch();
+  guards_.watch();
   formations_.watch();
   encounters_.watch();
   bodies_.watch();
@@ -225,6 +231,11 @@ void Judge::judge_partial(const MoveRecord& record) {
   const Id who = record.start.who;
   const MoveDef& asked = record.order.move;
   const Vec3 claimed = axes_.in(record.end->destination);
+  // No event says where a unit that investigates would have liked to go.
+  if (record.start.purpose == Purpose::investigate) {
+    judge_settling(*truth_.find(who), claimed);
+    return;
+  }
   require(asked.partial, who, "ends as partial, which its order did not allow");
   const Result<SquadInfo> squad = stage_.world().squad(who);
   if (!squad) judge_settling(*truth_.find(who), claimed);

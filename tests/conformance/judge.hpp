@@ -13,6 +13,7 @@
 #include "conformance/ecosystem_judge.hpp"
 #include "conformance/encounter_judge.hpp"
 #include "conformance/formation_judge.hpp"
+#include "conformance/guard_judge.hpp"
 #include "conformance/move_record.hpp"
 #include "conformance/path_search.hpp"
 #include "conformance/service_judge.hpp"
@@ -73,6 +74,7 @@ class Judge {
   std::vector<Order> unclaimed_;             ///< The last step's orders that have started no move.
   Faults faults_;
   EcosystemJudge ecosystem_;
+  GuardJudge guards_;
   FormationJudge formations_;
   EncounterJudge encounters_;
   BodyJudge bodies_;

@@ -60,14 +60,15 @@ bool is_clear(const GroundTruth& truth, Vec3 from, Vec3 to, Blocks of) {
 
 bool can_touch(const GroundTruth& truth, const Pawn& hunter, const Pawn& player, float reach) {
   const Vec3 from = hunter.feet + Vec3{0, hunter.profile().height / 2, 0};
-  const Vec3 to = player.feet + Vec3{0, player.profile().height / 2, 0};
+  const Vec3 to = player.feet + Vec3{0, player.shown_height() / 2, 0};
   const auto shields = [&](const Pawn* holder) {
     return holder->shield > 0 &&
            pierces(from, to,
                    {holder->feet, holder->facing, kRounding, holder->shield, holder->profile().height});
   };
   return apart(from, to) <= reach &&
-         std::abs(hunter.feet.y - player.feet.y) <= hunter.profile().height / 2 + kRounding &&
+         hunter.feet.y - player.feet.y <= hunter.profile().height / 2 + kRounding &&
+         player.feet.y - hunter.feet.y <= hunter.profile().height + kRounding &&
          is_clear(truth, from, to, Blocks::bodies) && std::ranges::none_of(truth.living, shields);
 }
 

@@ -170,6 +170,9 @@ bool TrafficJudge::may_wait(const OpenMove& move, std::span<const Pawn* const> c
   if (std::ranges::any_of(has_a_brain ? chain : std::span<const Pawn* const>(move.members),
                           [&](const Pawn* pawn) { return log_.has_fought(*pawn); }))
     return true;
+  if (const Result<BodyInfo> subject = stage_.world().body(move.record->start.target);
+      purpose == Purpose::pursue && subject)
+    return !subject->controls.movement;
   return purpose == Purpose::follow && has_caught_up(move);
 }
 

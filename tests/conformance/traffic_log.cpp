@@ -1,5 +1,7 @@
 #include "conformance/traffic_log.hpp"
 
+#include "conformance/ecosystem_judge.hpp"
+
 #include <algorithm>
 #include <utility>
 
@@ -19,7 +21,7 @@ constexpr float kCylinderSpacing = 0.1F;  // m along a track or a shield
 float speed_of(const Pawn& pawn, const MoveRecord* move) {
   const Profile& profile = pawn.profile();
   if (move == nullptr) return profile.speed;
-  const bool roams = move->start.purpose == Purpose::roam || move->start.purpose == Purpose::dock;
+  const bool roams = is_ai_purpose(move->start.purpose) && move->start.purpose != Purpose::pursue;
   return std::min(profile.speed, roams ? profile.roam_speed : move->order.move.speed.value_or(profile.speed));
 }
 

@@ -219,12 +219,12 @@ TEST(Pursuit, APursuerGoesRoundGlassAndNeverStunsThroughIt) {
   EXPECT_GT(sim.at(pacifier).x, 4);
 }
 
-TEST(Pursuit, OneThatCannotGetThereDoesNotKeepTrying) {
+TEST(Pursuit, OneThatCannotGetThereGoesAsNearAsItCanAndDoesNotKeepTrying) {
   TestWorld sim(screened({{4, 0, -30}, {4.05F, 3, 30}, Blocks::bodies}));
   const Id pacifier = sim.unit({0, 0, 0}, kPacifier);
   sim.player({8, 0, 0});
   sim.run(20);
-  EXPECT_EQ(sim.walked(pacifier), 0);
+  EXPECT_NEAR(sim.walked(pacifier), 3.6F, 0.2F);
   EXPECT_LE(sim.events_of(EventKind::move_started).size(), 5);
 }
 

@@ -112,8 +112,8 @@ std::vector<std::string> missing_from(const Tally& tally, unsigned scenes) {
   };
   if (scenes >= kSlice) {
     wanted = {"speech", "rollbacks", "arrived: squad", "arrived: host_collides", "arrived: host_navigates"};
-    want_all("", EventKind::unit_died);
-    want_all("purpose", Purpose::retreat);
+    want_all("", EventKind::patrol_point_reached);
+    want_all("purpose", Purpose::investigate);
   }
   if (scenes >= kWhole) {
     want_all("established", Pattern::guard_of_honour);

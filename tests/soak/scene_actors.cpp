@@ -7,7 +7,11 @@ namespace maniple::soak {
 using namespace conformance;
 
 SceneGenerator::SceneGenerator(const RandomLevel& layout, unsigned seed)
-    : layout_(layout), rng_(seed), partial_rng_(~seed), pen_rng_(seed ^ 0x55555555U) {
+    : layout_(layout),
+      rng_(seed),
+      partial_rng_(~seed),
+      pen_rng_(seed ^ 0x55555555U),
+      guard_rng_(seed ^ 0x33333333U) {
   scene_ = {.path = "soak.toml",
             .seed = seed,
             .tick_rate = rng_.one_of({10, 10, 15, 20, 20, 30, 30, 60}),
@@ -16,6 +20,7 @@ SceneGenerator::SceneGenerator(const RandomLevel& layout, unsigned seed)
   add_permanent_pieces();
   add_players_and_friends();
   add_hostiles();
+  make_guards();
   add_cues();
   add_reactions();
 }

@@ -48,6 +48,11 @@ class SceneGenerator {
   void add_order(Order order) { add_order(rng_.between(0.5F, kRound - 2), std::move(order)); }
   std::string unique_name(const std::string& word) { return word + std::to_string(++names_made_); }
 
+  // scene_guards.cpp
+  void make_guards();
+  void add_stealth();
+  PatrolDef any_patrol();
+
   // scene_traffic.cpp
   void add_traffic();
   void park_in_doorways(float time);
@@ -63,6 +68,7 @@ class SceneGenerator {
   Rng rng_;
   Rng partial_rng_;  ///< Separate, so that a seed's other draws do not depend on it.
   Rng pen_rng_;      ///< Separate for the same reason.
+  Rng guard_rng_;    ///< Likewise.
   Scene scene_;
   double round_begins_ = 0;  ///< s
   bool is_last_round_ = false;

@@ -49,6 +49,24 @@ namespace Maniple.Tests
             Expect.Equal((friend, warden), (start.Who, start.Target));
         }
 
+        public static void AGuardPatrolsHearsAndSuspects()
+        {
+            using World world = Rig.NewWorld();
+            Id guard = world.AddUnit(new UnitDef { At = new(5, 0, 0), Profile = { Disposition = Disposition.Hostile, Hearing = 1, NoticeTime = 4, FieldOfView = 360 } });
+            world.SetPatrol(guard, new PatrolDef { Points = { new PatrolPoint { At = new(8, 0, 0) }, new PatrolPoint { At = new(8, 0, 4), Pause = 1 } } });
+            Expect.Near(new(8, 0, 0), world.Until(EventKind.PatrolPointReached).Destination, 0.01f);
+            Expect.Equal(1, world.Unit(guard).PatrolPoint);
+            world.Noise(new NoiseDef { At = new(12, 0, 0) });
+            Expect.Equal(guard, world.Until(EventKind.NoiseHeard).Who);
+
+            Id player = world.AddPlayer(new PlayerDef { At = new(16, 0, 4) });
+            world.SetVisibility(player, 0.5f);
+            world.SetHeight(player, 1);
+            Expect.Equal((0.5f, 1f), (world.Body(player).Visibility, world.Body(player).Height));
+            world.HashAfter(30);
+            Expect.Equal((player, true), (world.Unit(guard).Suspect, world.Suspicion(guard, player) < 1));
+        }
+
         public static void AFormationAdvancesAndOpensAWay()
         {
             using World escort = Rig.NewWorld(), prison = Rig.NewWorld();

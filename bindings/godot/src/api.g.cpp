@@ -72,7 +72,10 @@ std::vector<Enumeration> library_enumerations() {
         "squad_state",
         "attack_started",
         "hit",
-        "unit_died"}},
+        "unit_died",
+        "noise_heard",
+        "suspicion_raised",
+        "patrol_point_reached"}},
       {"FormationPurpose", {"containment", "display"}},
       {"Hunt", {"none", "searching", "stalking", "pursuing", "attacking", "holding"}},
       {"Mover", {"simulated", "host_collides", "host_navigates"}},
@@ -83,14 +86,17 @@ std::vector<Enumeration> library_enumerations() {
       {"Outcome",
        {"arrived", "superseded", "cancelled", "unreachable", "blocked", "removed", "target_lost", "timed_out",
         "trapped", "fell_short", "caught", "partial"}},
-      {"Pastime", {"none", "idling", "roaming", "observing", "docking", "docked", "watching", "pursuing"}},
+      {"Pastime",
+       {"none", "idling", "roaming", "observing", "docking", "docked", "watching", "pursuing", "patrolling",
+        "investigating"}},
       {"PathResult", {"reached", "failed", "unknown"}},
+      {"PatrolMode", {"loop", "to_and_fro"}},
       {"Pattern",
        {"cross4", "ring", "cordon", "box_room", "escort_cage", "airlock", "horseshoe", "corridor", "funnel",
         "wall", "search_line", "pincer", "tribunal", "guard_of_honour", "cinematic"}},
       {"Purpose",
        {"order", "follow", "roam", "dock", "pursue", "formation", "support", "search", "advance", "charge",
-        "retreat"}},
+        "retreat", "patrol", "investigate"}},
       {"Readiness", {"ready", "floor_missing", "escaping", "trapped", "on_link", "adrift"}},
       {"Refusal", {"in_squad", "no_soldiers", "reserved", "not_reserved", "too_few"}},
       {"Reply", {"accepted", "adopted", "declined"}},
@@ -106,7 +112,8 @@ std::vector<Enumeration> library_enumerations() {
 void add_generated_members(const gd::AnyClass& type) {
   if (type.name() == "ManipleBody") {
     add_signals(type, {MANIPLE_EVENT_TRAPPED, MANIPLE_EVENT_TARGET_SEEN, MANIPLE_EVENT_SIGHT_LOST,
-                       MANIPLE_EVENT_STUNNED, MANIPLE_EVENT_STUN_ENDED, MANIPLE_EVENT_CAPTURED});
+                       MANIPLE_EVENT_STUNNED, MANIPLE_EVENT_STUN_ENDED, MANIPLE_EVENT_CAPTURED,
+                       MANIPLE_EVENT_SUSPICION_RAISED});
     type.add({"stop",
               {{"owner", gd::node("ManipleGroup"), {}}},
               plain_type<bool>(),
@@ -167,6 +174,22 @@ void add_generated_members(const gd::AnyClass& type) {
                 const auto to = given[0].as<maniple_vec3>();
                 return call.run(maniple_world_walk, call.id(), to);
               }});
+    type.add({"set_visibility",
+              {{"visibility", plain_type<float>()}},
+              plain_type<bool>(),
+              [](gd::Instance* self, [[maybe_unused]] gd::Rest given) -> gd::Variant {
+                ScriptCall call(*self, "set_visibility");
+                const auto visibility = given[0].as<float>();
+                return call.run(maniple_world_set_visibility, call.id(), visibility);
+              }});
+    type.add({"set_height",
+              {{"height", plain_type<float>()}},
+              plain_type<bool>(),
+              [](gd::Instance* self, [[maybe_unused]] gd::Rest given) -> gd::Variant {
+                ScriptCall call(*self, "set_height");
+                const auto height = given[0].as<float>();
+                return call.run(maniple_world_set_height, call.id(), height);
+              }});
   }
   if (type.name() == "ManipleSquad") {
     add_signals(type, {MANIPLE_EVENT_MOVE_STARTED, MANIPLE_EVENT_MOVE_ENDED, MANIPLE_EVENT_ORDER_REFUSED,
@@ -191,13 +214,26 @@ void add_generated_members(const gd::AnyClass& type) {
               }});
   }
   if (type.name() == "ManipleUnit") {
-    add_signals(type, {MANIPLE_EVENT_MOVE_STARTED, MANIPLE_EVENT_MOVE_ENDED, MANIPLE_EVENT_ORDER_REFUSED,
-                       MANIPLE_EVENT_LINK_ENTERED, MANIPLE_EVENT_LINK_LEFT, MANIPLE_EVENT_PATH_REQUESTED,
-                       MANIPLE_EVENT_PATH_WITHDRAWN, MANIPLE_EVENT_SUPPORT_CALLED, MANIPLE_EVENT_DOCKED,
-                       MANIPLE_EVENT_UNDOCKED, MANIPLE_EVENT_UNIT_RESERVED, MANIPLE_EVENT_UNIT_RELEASED,
-                       MANIPLE_EVENT_CONVERSATION_STARTED, MANIPLE_EVENT_CONVERSATION_BEAT,
-                       MANIPLE_EVENT_CONVERSATION_ENDED, MANIPLE_EVENT_ATTACK_STARTED, MANIPLE_EVENT_HIT,
-                       MANIPLE_EVENT_UNIT_DIED});
+    add_signals(type, {MANIPLE_EVENT_MOVE_STARTED,
+                       MANIPLE_EVENT_MOVE_ENDED,
+                       MANIPLE_EVENT_ORDER_REFUSED,
+                       MANIPLE_EVENT_LINK_ENTERED,
+                       MANIPLE_EVENT_LINK_LEFT,
+                       MANIPLE_EVENT_PATH_REQUESTED,
+                       MANIPLE_EVENT_PATH_WITHDRAWN,
+                       MANIPLE_EVENT_SUPPORT_CALLED,
+                       MANIPLE_EVENT_DOCKED,
+                       MANIPLE_EVENT_UNDOCKED,
+                       MANIPLE_EVENT_UNIT_RESERVED,
+                       MANIPLE_EVENT_UNIT_RELEASED,
+                       MANIPLE_EVENT_CONVERSATION_STARTED,
+                       MANIPLE_EVENT_CONVERSATION_BEAT,
+                       MANIPLE_EVENT_CONVERSATION_ENDED,
+                       MANIPLE_EVENT_ATTACK_STARTED,
+                       MANIPLE_EVENT_HIT,
+                       MANIPLE_EVENT_UNIT_DIED,
+                       MANIPLE_EVENT_NOISE_HEARD,
+                       MANIPLE_EVENT_PATROL_POINT_REACHED});
     type.add({"discharge",
               {},
               plain_type<bool>(),
@@ -228,6 +264,16 @@ void add_generated_members(const gd::AnyClass& type) {
               [](gd::Instance* self, [[maybe_unused]] gd::Rest given) -> gd::Variant {
                 ScriptCall call(*self, "release");
                 return call.run(maniple_world_release, call.id());
+              }});
+    type.add({"suspicion",
+              {{"player", gd::node("ManiplePlayer")}},
+              plain_type<float>(),
+              [](gd::Instance* self, [[maybe_unused]] gd::Rest given) -> gd::Variant {
+                ScriptCall call(*self, "suspicion");
+                const auto player = call.id_of(given[0]);
+                float result = {};
+                call.run(maniple_world_suspicion, call.id(), player, &result);
+                return result;
               }});
     type.add({"converse",
               {{"custodian", gd::node("ManipleUnit")}},
@@ -288,7 +334,20 @@ void add_generated_members(const gd::AnyClass& type) {
                        MANIPLE_EVENT_SQUAD_STATE,
                        MANIPLE_EVENT_ATTACK_STARTED,
                        MANIPLE_EVENT_HIT,
-                       MANIPLE_EVENT_UNIT_DIED});
+                       MANIPLE_EVENT_UNIT_DIED,
+                       MANIPLE_EVENT_NOISE_HEARD,
+                       MANIPLE_EVENT_SUSPICION_RAISED,
+                       MANIPLE_EVENT_PATROL_POINT_REACHED});
+    type.add({"noise",
+              {{"at", plain_type<maniple_vec3>()}, {"radius", plain_type<float>(), 10.0}},
+              plain_type<bool>(),
+              [](gd::Instance* self, [[maybe_unused]] gd::Rest given) -> gd::Variant {
+                ScriptCall call(*self, "noise");
+                auto def = maniple_default_noise_def();
+                def.at = given[0].as<maniple_vec3>();
+                def.radius = given[1].as<float>();
+                return call.run(maniple_world_noise, &def);
+              }});
     type.add({"sight",
               {{"from", plain_type<maniple_vec3>()}, {"to", plain_type<maniple_vec3>()}},
               enum_type("Answer"),
@@ -336,6 +395,7 @@ gd::Variant Event::other_party() const {
     case MANIPLE_EVENT_CONVERSATION_ENDED: return target.get();
     case MANIPLE_EVENT_HIT: return target.get();
     case MANIPLE_EVENT_UNIT_DIED: return owner.get();
+    case MANIPLE_EVENT_SUSPICION_RAISED: return target.get();
     default: return {};
   }
 }

@@ -75,6 +75,9 @@ void add_profile_properties(const Class& type, Member held) {
   type.property("sight_range", gd::range("0,1000,0.01", "suffix:m"), held, &maniple_profile::sight_range);
   type.property("field_of_view", gd::range("0,360,0.01", "degrees"), held, &maniple_profile::field_of_view);
   type.property("direct_sight", gd::Type{}, held, &maniple_profile::direct_sight);
+  type.property("hearing", gd::range("0,100,0.01", ""), held, &maniple_profile::hearing);
+  type.property("notice_time", gd::range("0,3600,0.01", "suffix:s"), held, &maniple_profile::notice_time);
+  type.property("calm_time", gd::range("0,3600,0.01", "suffix:s"), held, &maniple_profile::calm_time);
   type.group("Formations", "");
   type.property("call_interval", gd::range("0.1,3600,0.01", "suffix:s"), held,
                 &maniple_profile::call_interval);

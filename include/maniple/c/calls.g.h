@@ -39,7 +39,8 @@ MANIPLE_API maniple_status maniple_world_set_tactics(maniple_world* world, manip
                                                      const maniple_tactics* tactics);
 
 /* Takes from a unit's health, or gives back if `amount` is negative. One that has none left dies in the next
- * step, whatever it is given meanwhile. `by` is for the events. */
+ * step, whatever it is given meanwhile. `by` is for the events, and a hostile unit notices a player who hurts
+ * it. */
 MANIPLE_API maniple_status maniple_world_damage(maniple_world* world, maniple_id unit, float amount,
                                                 maniple_id by);
 
@@ -105,6 +106,25 @@ MANIPLE_API maniple_status maniple_world_release(maniple_world* world, maniple_i
 /* For this long from now no unit roams, pursues or calls for support, and no formation is summoned. 0 ends a
  * grace. */
 MANIPLE_API maniple_status maniple_world_set_grace(maniple_world* world, float seconds);
+
+/* Gives a unit the points that it walks when it is left alone, in place of its other pastimes. */
+MANIPLE_API maniple_status maniple_world_set_patrol(maniple_world* world, maniple_id unit,
+                                                    const maniple_patrol_def* def);
+
+/* Reports a sound. The hostile units that hear it go to look. */
+MANIPLE_API maniple_status maniple_world_noise(maniple_world* world, const maniple_noise_def* def);
+
+/* Scales how fast units come to notice a player: 0 to 10, and at first 1. With 0 no unit sees the player. */
+MANIPLE_API maniple_status maniple_world_set_visibility(maniple_world* world, maniple_id player,
+                                                        float visibility);
+
+/* The height in metres at which units see and touch a player, as for a crouch; 0 is its profile's. It needs
+ * no bake, and does not change where the player can walk. */
+MANIPLE_API maniple_status maniple_world_set_height(maniple_world* world, maniple_id player, float height);
+
+/* How near a unit is to noticing a player, from 0 to 1. It is 1 while the unit has the player in sight. */
+MANIPLE_API maniple_status maniple_world_suspicion(maniple_world* world, maniple_id unit, maniple_id player,
+                                                   float* suspicion);
 
 /* Summons units that are there already into a formation. That there are too few, or no room, is no error: the
  * id is then stale at once, and `formation_failed` says why. `id` may be null. */

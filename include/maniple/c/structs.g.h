@@ -172,6 +172,13 @@ typedef struct maniple_profile {
   float attack_time;
   /* Between the conversations that she starts. With 0 she starts none. (0 to 3600 s) */
   float talk_interval;
+  /* A hostile unit hears a noise within this many times its radius, and goes to look. (0 to 100) */
+  float hearing;
+  /* How long it takes to notice a player at the limit of its sight. With 0 it notices at once. (0 to 3600 s)
+   */
+  float notice_time;
+  /* How long full suspicion takes to fall to none. (0 to 3600 s) */
+  float calm_time;
 } maniple_profile;
 MANIPLE_DEFAULTS(profile);
 MANIPLE_API maniple_status maniple_profile_check(const maniple_profile* profile);
@@ -353,6 +360,38 @@ typedef struct maniple_support_def {
 } maniple_support_def;
 MANIPLE_DEFAULTS(support_def);
 MANIPLE_API maniple_status maniple_support_def_check(const maniple_support_def* def);
+
+typedef struct maniple_patrol_point {
+  /* On the floor. */
+  maniple_vec3 at;
+  /* How long the unit stands here. With 0 and no facing, it walks on. (0 to 3600 s) */
+  float pause;
+  /* How the unit stands here. */
+  maniple_vec3 facing;
+} maniple_patrol_point;
+
+MANIPLE_LIST(patrol_point, maniple_patrol_point);
+typedef struct maniple_patrol_def {
+  size_t size;
+  /* Up to 1,000. With none, the unit has no patrol. */
+  maniple_patrol_point_list points;
+  /* Whether it goes from the last point on to the first, or back through the others. */
+  maniple_patrol_mode mode;
+  /* The point that the unit walks to first, counted from 0. (0 to 999) */
+  int32_t start;
+} maniple_patrol_def;
+MANIPLE_DEFAULTS(patrol_def);
+MANIPLE_API maniple_status maniple_patrol_def_check(const maniple_patrol_def* def);
+
+typedef struct maniple_noise_def {
+  size_t size;
+  /* A point, or in a scene the name of a marker or a body. */
+  maniple_vec3 at;
+  /* How far it carries, by the way that one would walk. (0 to 1000 m) */
+  float radius;
+} maniple_noise_def;
+MANIPLE_DEFAULTS(noise_def);
+MANIPLE_API maniple_status maniple_noise_def_check(const maniple_noise_def* def);
 
 typedef struct maniple_slot_def {
   /* Metres ahead of the centre. (-200 to 200 m) */
@@ -589,6 +628,10 @@ typedef struct maniple_body_info {
   maniple_soldier_state state;
   /* Whom it is engaged with. */
   maniple_id enemy;
+  /* Of a player, as last set. */
+  float visibility;
+  /* m: its profile's, or what `set_height` has given a player. */
+  float height;
 } maniple_body_info;
 
 typedef struct maniple_sighting {
@@ -615,6 +658,12 @@ typedef struct maniple_unit_info {
   maniple_hunt hunt;
   /* The formation whose mission it is on, or whoever it is in conversation with. */
   maniple_id engaged_by;
+  /* The point of its patrol that it walks to next; -1 if it has no patrol. */
+  int32_t patrol_point;
+  /* Its highest suspicion, from 0 to 1. */
+  float suspicion;
+  /* The player of whom it has that suspicion. */
+  maniple_id suspect;
 } maniple_unit_info;
 
 typedef struct maniple_spot_info {

@@ -125,6 +125,8 @@ enum {
   MANIPLE_PURPOSE_ADVANCE,
   MANIPLE_PURPOSE_CHARGE,
   MANIPLE_PURPOSE_RETREAT,
+  MANIPLE_PURPOSE_PATROL,
+  MANIPLE_PURPOSE_INVESTIGATE,
 };
 MANIPLE_API const char* maniple_purpose_name(maniple_purpose value);
 
@@ -138,8 +140,17 @@ enum {
   MANIPLE_PASTIME_DOCKED,
   MANIPLE_PASTIME_WATCHING,
   MANIPLE_PASTIME_PURSUING,
+  MANIPLE_PASTIME_PATROLLING,
+  MANIPLE_PASTIME_INVESTIGATING,
 };
 MANIPLE_API const char* maniple_pastime_name(maniple_pastime value);
+
+typedef int32_t maniple_patrol_mode;
+enum {
+  MANIPLE_PATROL_MODE_LOOP,
+  MANIPLE_PATROL_MODE_TO_AND_FRO,
+};
+MANIPLE_API const char* maniple_patrol_mode_name(maniple_patrol_mode value);
 
 typedef int32_t maniple_formation_state;
 enum {
@@ -609,6 +620,12 @@ enum {
   MANIPLE_EVENT_HIT,
   /* A unit has died, and is no longer in the world. */
   MANIPLE_EVENT_UNIT_DIED,
+  /* A unit has heard a noise at `destination`. */
+  MANIPLE_EVENT_NOISE_HEARD,
+  /* A unit has a player in view at `destination`, and has yet to notice them. */
+  MANIPLE_EVENT_SUSPICION_RAISED,
+  /* A unit has walked up to the point `destination` of its patrol. */
+  MANIPLE_EVENT_PATROL_POINT_REACHED,
 };
 MANIPLE_API const char* maniple_event_kind_name(maniple_event_kind value);
 

@@ -22,6 +22,10 @@ bool stands_on(const Prism& blocker, const Link& link, const Build& build) {
          length(to_segment(blocker.base, link.from, link.to)) < build.radius + blocker.half_width;
 }
 
+Edits bare_edits(const Build& build, const Scenery& scenery, const Additions& additions) {
+  return edits_for(build, {}, {.added = {.missing = scenery.missing}}, scenery.links, additions);
+}
+
 }  // namespace
 
 Result<const Surface*> LevelTerrain::surface(const Build& build) {
@@ -31,13 +35,25 @@ Result<const Surface*> LevelTerrain::surface(const Build& build) {
   tagged.avoids = build.avoids;
   tagged.ignores = build.ignores;
   for (const SurfaceEntry& entry : surfaces_) {
-    if (entry.build == tagged) return entry.surface.get();
+    if (entry.build == tagged && !entry.is_bare) return entry.surface.get();
   }
   catch_up();
   auto mesh = cache_->navmesh(*baked, edits_for(tagged, {}, {.added = scenery_}, scenery_.links, additions_),
                               nullptr);
   if (!mesh) return mesh.error();
   surfaces_.push_back({tagged, std::make_unique<NavMeshSurface>(std::move(*mesh))});
+  return surfaces_.back().surface.get();
+}
+
+const Surface* LevelTerrain::bare(const Surface& surface) {
+  catch_up();
+  const NavMesh& plain = entry_for(surface).surface->navmesh();
+  for (const SurfaceEntry& entry : surfaces_) {
+    if (entry.is_bare && entry.build == plain.build) return entry.surface.get();
+  }
+  auto mesh = cache_->navmesh(plain.build, bare_edits(plain.build, scenery_, additions_), &plain);
+  if (!mesh) return nullptr;
+  surfaces_.push_back({plain.build, std::make_unique<NavMeshSurface>(std::move(*mesh)), true});
   return surfaces_.back().surface.get();
 }
 
@@ -147,8 +163,9 @@ Status LevelTerrain::rebuild(const Scenery& scenery) {
   std::vector<std::shared_ptr<const NavMesh>> meshes;
   for (const SurfaceEntry& entry : surfaces_) {
     const NavMesh& old = entry.surface->last_navmesh();
-    auto mesh = cache_->navmesh(
-        old.build, edits_for(entry.build, old.edits.cuts, changes, scenery.links, additions), &old);
+    Edits edits = entry.is_bare ? bare_edits(entry.build, scenery, additions)
+                                : edits_for(entry.build, old.edits.cuts, changes, scenery.links, additions);
+    auto mesh = cache_->navmesh(old.build, std::move(edits), &old);
     if (!mesh) return mesh.error();
     meshes.push_back(std::move(*mesh));
   }

@@ -24,6 +24,7 @@ class LevelTerrain final : public EditableTerrain {
   void catch_up() override;
   PathFinder& finder(const Surface& surface, Finder which) override;
   const Surface* with_blockers(const Surface& surface, std::span<const Prism> blockers) override;
+  const Surface* bare(const Surface& surface) override;
 
  private:
   struct PostCarving {
@@ -34,6 +35,7 @@ class LevelTerrain final : public EditableTerrain {
   struct SurfaceEntry {
     Build build;  ///< As baked, with the tags asked for.
     std::unique_ptr<NavMeshSurface> surface;
+    bool is_bare = false;
   };
 
   SurfaceEntry& entry_for(const Surface& surface);

@@ -60,6 +60,10 @@ void check_roaming(const Actor& actor, const DeclaredNames& declared, const Tabl
   declared.require(actor.zone, std::array{EntityKind::zone}, "zone", actor.lines.of("zone"));
   declared.require(actor.group, std::array{EntityKind::group}, "group", actor.lines.of("group"));
   if (actor.home) checker.point("home", *actor.home);
+  if (actor.kind != ActorKind::unit && actor.patrol != PatrolDef{})
+    checker.reject("patrol", fmt::format("patrol is for units, and {} is {}", quote(actor.name),
+                                         with_article(entity_kind_of(actor.kind))));
+  check_patrol(actor.patrol, "patrol", "patrol_start", checker);
 }
 
 void check_roaming_order(const Actor& actor, const Scene& scene, const DeclaredNames& declared,
@@ -126,6 +130,16 @@ std::string unknown_profile(const std::string& name, const Scene& scene, const T
   std::string advice = suggest(name, names);
   if (advice.empty()) advice = fmt::format("; define it under [profile.{}]", quote(name));
   return fmt::format("no profile is named {}{}", quote(name), advice);
+}
+
+void check_patrol(const PatrolDef& patrol, std::string_view points_key, std::string_view start_key,
+                  const TableChecker& checker) {
+  if (const Status valid = check(PatrolDef{patrol.points, patrol.mode}); !valid)
+    checker.reject(points_key, valid.error().message);
+  // After another mistake, the points are most likely there but could not be read.
+  if (patrol.points.empty() && !checker.has_no_errors_yet()) return;
+  checker.in_range(start_key, patrol.start, 0,
+                   static_cast<double>(std::max<std::size_t>(patrol.points.size(), 1) - 1), "");
 }
 
 void check_actors(const Scene& scene, const DeclaredNames& declared, Diagnostics& diagnostics) {

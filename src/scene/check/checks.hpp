@@ -80,6 +80,9 @@ void check_tags(const Scene& scene, Diagnostics& diagnostics);
 std::vector<Error> errors_of(Profile profile);
 /// The message for a profile's name that is not in the scene.
 std::string unknown_profile(const std::string& name, const Scene& scene, const TableChecker& checker);
+/// Reports a mistake under the key that has the points or the start.
+void check_patrol(const PatrolDef& patrol, std::string_view points_key, std::string_view start_key,
+                  const TableChecker& checker);
 void check_actors(const Scene& scene, const DeclaredNames& declared, Diagnostics& diagnostics);
 /// The values of an order that summons or steers a formation.
 void check_formation_order(const Order& order, const SceneIndex& scene_index, const TableChecker& checker);

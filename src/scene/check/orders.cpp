@@ -105,6 +105,7 @@ const OrderType* check_values(const Order& order, const Scene& scene, const Scen
   }
   checker.accept(check(order.region));
   check_conduct(order, scene, checker);
+  check_patrol(order.patrol, "points", "start", checker);
   check_formation_order(order, scene_index, checker);
   check_encounter_order(order, scene_index, checker);
   check_battle_order(order, scene_index, checker);

@@ -73,6 +73,18 @@ MoveDef move_together_def(const OrderCall& call) {
   return def;
 }
 
+PatrolDef patrol_def(const OrderCall& call) {
+  PatrolDef def = call.order.patrol;
+  return def;
+}
+
+NoiseDef noise_def(const OrderCall& call) {
+  NoiseDef def = {};
+  assign(def.at, call.order.move.to);
+  assign(def.radius, call.order.radius);
+  return def;
+}
+
 std::span<const OrderType> order_types() {
   static const std::vector<OrderType> kTypes = {
       {.name = "move",
@@ -241,6 +253,28 @@ std::span<const OrderType> order_types() {
        .give = give_tactics,
        .read_more = read_tactics,
        .write_more = write_tactics},
+      {.name = "patrol",
+       .name_keys = {{"who", &Order::who, {EntityKind::unit}, true, false}},
+       .give = give_patrol,
+       .read_more = read_patrol,
+       .write_more = write_patrol},
+      {.name = "noise",
+       .name_keys =
+           {{"at", &Order::place, {EntityKind::marker, EntityKind::unit, EntityKind::player}, true, false}},
+       .give = [](const OrderCall& call) { return status_of(call.world.noise(noise_def(call))); },
+       .instead_of_who = "a noise is evidence of a place only; name a body in at to make it there"},
+      {.name = "visibility",
+       .name_keys = {{"who", &Order::who, {EntityKind::player}, true, false}},
+       .give =
+           [](const OrderCall& call) {
+             return status_of(call.world.set_visibility(call.who, call.order.visibility));
+           }},
+      {.name = "height",
+       .name_keys = {{"who", &Order::who, {EntityKind::player}, true, false}},
+       .give =
+           [](const OrderCall& call) {
+             return status_of(call.world.set_height(call.who, call.order.height));
+           }},
   };
   return kTypes;
 }

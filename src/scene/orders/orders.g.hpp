@@ -17,6 +17,8 @@ LockDef lock_def(const OrderCall& call);
 CameraDef camera_def(const OrderCall& call);
 WakeDef wake_def(const OrderCall& call);
 MoveDef move_together_def(const OrderCall& call);
+PatrolDef patrol_def(const OrderCall& call);
+NoiseDef noise_def(const OrderCall& call);
 
 // The handwritten parts of orders.
 Status give_forget(const OrderCall& call);
@@ -37,6 +39,9 @@ Status give_damage(const OrderCall& call);
 Status give_tactics(const OrderCall& call);
 void read_tactics(Table& table, Order& order);
 void write_tactics(Writer& out, const Order& order);
+Status give_patrol(const OrderCall& call);
+void read_patrol(Table& table, Order& order);
+void write_patrol(Writer& out, const Order& order);
 
 }  // namespace maniple::scene
 // NOLINTEND

@@ -1,6 +1,7 @@
 #include "scene/play/space_conversion.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/space.hpp"
 #include "scene/keys.g.hpp"
@@ -48,6 +49,14 @@ Volume to_host_space(const Space& space, Volume volume) {
   return volume;
 }
 
+PatrolDef to_host_space(const Space& space, PatrolDef patrol) {
+  for (PatrolPoint& point : patrol.points) {
+    point.at = to_host(space, point.at);
+    point.facing = direction_to_host(space, point.facing);
+  }
+  return patrol;
+}
+
 Order to_host_space(const Space& space, Order order, const World& world, Id who) {
   Vec3& to = order.move.to;
   // A body is teleported by its pivot. Any other `to`, a squad's anchor too, is on the ground.
@@ -60,6 +69,7 @@ Order to_host_space(const Space& space, Order order, const World& world, Id who)
   order.form.facing = direction_to_host(space, order.form.facing);
 
   order.region = to_host_space(space, order.region);
+  order.patrol = to_host_space(space, std::move(order.patrol));
   return order;
 }
 

@@ -11,6 +11,7 @@ Vec3 pivot_position(const Space& space, Vec3 feet, float height);
 Vec3 feet_position(const Space& space, const BodyInfo& body);
 
 Volume to_host_space(const Space& space, Volume volume);
+PatrolDef to_host_space(const Space& space, PatrolDef patrol);
 /// `who` is what the order's `who` names in `world`.
 Order to_host_space(const Space& space, Order order, const World& world, Id who);
 

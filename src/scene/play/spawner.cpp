@@ -126,6 +126,7 @@ Status Spawner::add(const Actor& actor, World& world, Names& names) const {
   if (const Id group = names.id_of(actor.group)) world.set_group(*id, group);
   if (actor.home && !has_saved_home(world, def_.space, *id))
     world.set_home(*id, to_host(def_.space, *actor.home));
+  if (!actor.patrol.points.empty()) world.set_patrol(*id, to_host_space(def_.space, actor.patrol));
   return Done{};
 }
 

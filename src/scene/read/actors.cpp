@@ -29,9 +29,13 @@ void read_roaming(Table& table, Actor& actor) {
     table.read("zone", actor.zone);
     table.read("group", actor.group);
     table.read("home", actor.home);
+    table.read("patrol", actor.patrol.points);
+    table.read("patrol_mode", actor.patrol.mode);
+    table.read("patrol_start", actor.patrol.start);
     return;
   }
-  for (const std::string_view key : {"zone", "group", "home"}) table.forbid(key, "it is for a [[unit]]");
+  for (const std::string_view key : {"zone", "group", "home", "patrol", "patrol_mode", "patrol_start"})
+    table.forbid(key, "it is for a [[unit]]");
   if (actor.kind != ActorKind::player) return;
   table.forbid_keys(kConductKeys, "a player does nothing by itself, so set it on a [[unit]] or a [[squad]]");
 }

@@ -121,6 +121,8 @@ class Table {
   bool convert(const Node& node, std::string_view key, Controls& value);
   bool convert(const Node& node, std::string_view key, std::vector<Pattern>& value);
   bool convert(const Node& node, std::string_view key, std::vector<Vec3>& value);
+  /// Each entry is a point or a table. Its values are judged here, where it still has its line.
+  bool convert(const Node& node, std::string_view key, std::vector<PatrolPoint>& value);
   template <class Enum>
     requires std::is_enum_v<Enum>
   bool convert(const Node& node, std::string_view key, Enum& value) {

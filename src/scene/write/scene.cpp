@@ -90,6 +90,9 @@ void write_actor(Writer& out, const Actor& actor, std::span<const NamedProfile> 
   out.put_unless("zone", actor.zone, {});
   out.put_unless("group", actor.group, {});
   out.put("home", actor.home);
+  out.put_list<PatrolPoint>("patrol", actor.patrol.points);
+  out.put_unless("patrol_mode", actor.patrol.mode, {});
+  out.put_unless("patrol_start", actor.patrol.start, {});
   out.put_unless("profile", actor.profile, {});
   const NamedProfile* named = find_profile(profiles, actor.profile);
   Profile plain = is_custodian ? kCustodian : Profile{};

@@ -47,6 +47,13 @@ std::string to_toml(const SlotDef& slot) {
                      slot.required ? "" : ", required = false");
 }
 
+std::string to_toml(const PatrolPoint& point) {
+  std::string more;
+  if (point.pause != 0) more += ", pause = " + to_toml(point.pause);
+  if (point.facing != Vec3{}) more += ", facing = " + to_toml(point.facing);
+  return more.empty() ? to_toml(point.at) : fmt::format("{{ at = {}{} }}", to_toml(point.at), more);
+}
+
 std::string to_toml(std::string_view text) {
   std::string result = "\"";
   for (const char letter : text) {

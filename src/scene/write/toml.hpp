@@ -24,6 +24,7 @@ std::string to_toml(Controls axes);
 std::string to_toml(std::uint32_t value);
 std::string to_toml(const Box& box);
 std::string to_toml(const SlotDef& slot);
+std::string to_toml(const PatrolPoint& point);
 std::string to_toml(std::string_view text);
 
 template <class Enum>

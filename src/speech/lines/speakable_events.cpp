@@ -115,7 +115,8 @@ bool supersedes(const Event& later, EventKind kind, Id subject) {
 
 bool is_small_talk(const Event& event) {
   if (event.kind == EventKind::move_started || event.kind == EventKind::move_ended)
-    return event.purpose == Purpose::roam || event.purpose == Purpose::dock;
+    return event.purpose == Purpose::roam || event.purpose == Purpose::dock ||
+           event.purpose == Purpose::patrol;
   return event.kind == EventKind::docked || event.kind == EventKind::undocked;
 }
 

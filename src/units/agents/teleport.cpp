@@ -18,7 +18,10 @@ void teleport(const UnitContext& ctx, Row row, Vec3 place, float above) {
   ctx.bodies.teleport(row, place, above > kOnTheFloor && falls_freely() ? above : 0);
   reset_host_poses(ctx, row);
   end_pastime(ctx, row, Outcome::cancelled);
-  if (UnitAi* unit_ai = ai_of(ctx.agents, ctx.ai, row)) unit_ai->home = place;
+  if (UnitAi* unit_ai = ai_of(ctx.agents, ctx.ai, row)) {
+    unit_ai->home = place;
+    unit_ai->investigation = {};
+  }
   stop(ctx, row);
 }
 

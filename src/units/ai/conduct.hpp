@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/params.g.hpp"
+#include "maniple/events.hpp"
 
 namespace maniple {
 
@@ -11,6 +12,12 @@ constexpr bool is_hostile(const Conduct& conduct) {
 
 constexpr bool may_move_itself(const Conduct& conduct) {
   return conduct.operation != Operation::commanded && conduct.operation != Operation::stationary;
+}
+
+/// Whether a move only passes a unit's time, so that a summons or a conversation may end it.
+constexpr bool is_leisure(Purpose purpose) {
+  return purpose == Purpose::roam || purpose == Purpose::dock || purpose == Purpose::patrol ||
+         purpose == Purpose::investigate;
 }
 
 /// The weights in effect, given the operation.

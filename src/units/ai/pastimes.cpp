@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <utility>
 
-#include "base/angle.hpp"
-#include "base/random.hpp"
 #include "units/agents/goals.hpp"
 #include "units/ai/ai_control.hpp"
+#include "units/ai/investigation.hpp"
+#include "units/ai/patrol.hpp"
 #include "units/ai/pursuit.hpp"
 #include "units/moves/lifecycle.hpp"
 #include "units/moves/reservations.hpp"
@@ -14,10 +14,14 @@
 namespace maniple {
 namespace {
 
-constexpr float kShortPause = 0.4F;      // of the unit's pause, between a walk and the next pastime
-constexpr float kGlanceInterval = 1.1F;  // s
-constexpr float kRoamPatience = 1;       // s that a roaming unit waits for missing world
-constexpr std::uint64_t kRandomStream = 0x6d696e64;  // Keeps these rolls apart from the others of a tick.
+constexpr float kShortPause = 0.4F;  // of the unit's pause, between a walk and the next pastime
+
+/// Whether an order, a squad or a group has the unit.
+bool is_owned(const UnitView& ctx, Row row, const UnitAi& unit_ai) {
+  const bool is_busy = move_of(ctx.registry, ctx.moves, unit_ai.who) != nullptr &&
+                       !is_on_ai_move(ctx.registry, ctx.moves, unit_ai);
+  return is_busy || ctx.agents[row].squad || reserver_of(ctx.ledger, unit_ai.who);
+}
 
 class PastimeUpdate {
  public:
@@ -40,6 +44,8 @@ class PastimeUpdate {
       unit_ai_.warm_up_ends = now() + 1 + ctx_.clock.ticks(unit_ai_.conduct.warm_up);
     if (!is_autonomous(ctx_, row_, unit_ai_)) {
       if (unit_ai_.pastime != Pastime::none) end_pastime(ctx_, row_, Outcome::cancelled);
+      // A unit that has been given other work does not go back to where a noise found it.
+      if (is_away_from_post(unit_ai_) && is_owned(ctx_, row_, unit_ai_)) unit_ai_.investigation = {};
       return;
     }
     switch (unit_ai_.pastime) {
@@ -51,6 +57,8 @@ class PastimeUpdate {
       case Pastime::docked: charge(); break;
       case Pastime::watching: watch(); break;
       case Pastime::pursuing: keep_chasing(); break;
+      case Pastime::patrolling: walk_patrol(ctx_, row_, unit_ai_); break;
+      case Pastime::investigating: investigate(); break;
     }
   }
 
@@ -58,9 +66,7 @@ class PastimeUpdate {
   Tick now() const { return ctx_.clock.tick; }
   bool is_on_own_move() const { return is_on_ai_move(ctx_.registry, ctx_.moves, unit_ai_); }
   RoamArea roam_area() const { return {ctx_, row_, unit_ai_, nav_, scratch_}; }
-  float roll(std::uint64_t which) const {
-    return random01(ctx_.ai.seed ^ (kRandomStream << 8U | which), unit_ai_.who.index, now());
-  }
+  float roll(std::uint64_t which) const { return roll_for(ctx_, unit_ai_, which); }
 
   /// If the unit may not plan yet, it is queued for its turn.
   bool may_plan() {
@@ -83,7 +89,12 @@ class PastimeUpdate {
   }
 
   void idle(float share_of_pause) {
-    if (weights_of(unit_ai_.conduct).has_activity()) {
+    if (walks_patrol(unit_ai_)) {
+      unit_ai_.investigation = {};
+      begin(Pastime::patrolling, 0);
+    } else if (is_away_from_post(unit_ai_)) {
+      begin(Pastime::investigating, 0);
+    } else if (weights_of(unit_ai_.conduct).has_activity()) {
       begin(Pastime::idling, share_of_pause * unit_ai_.conduct.pause);
     } else if (unit_ai_.pastime != Pastime::none) {
       end_pastime(ctx_, row_, Outcome::cancelled);
@@ -93,7 +104,7 @@ class PastimeUpdate {
   void choose_when_due() {
     if (now() < unit_ai_.until || !may_plan()) return;
     const PastimeWeights weights = weights_of(unit_ai_.conduct);
-    if (!weights.has_activity()) {
+    if (!weights.has_activity() || walks_patrol(unit_ai_) || is_away_from_post(unit_ai_)) {
       idle(0);
       return;
     }
@@ -111,7 +122,7 @@ class PastimeUpdate {
   Move roam_move(Purpose purpose, Vec3 to) const {
     return {.purpose = purpose,
             .destination = to,
-            .patience = kRoamPatience,
+            .patience = kLeisurePatience,
             .speed = unit_ai_.conduct.roam_speed};
   }
 
@@ -136,13 +147,7 @@ class PastimeUpdate {
   }
 
   void observe() {
-    if (now() >= unit_ai_.next_glance && now() < unit_ai_.until) {
-      // Always turn the same way, so that a few glances cover all sides.
-      const Vec2 turn = rotation((0.3F + 0.4F * roll(3)) * (unit_ai_.until % 2 == 0 ? kPi : -kPi));
-      const Vec2 facing = flat(ctx_.bodies.facings[row_]);
-      turn_to(ctx_, row_, direction(turned(facing, turn)));
-      unit_ai_.next_glance = now() + ctx_.clock.ticks(kGlanceInterval * (0.7F + 0.6F * roll(4)));
-    }
+    look_around(ctx_, row_, unit_ai_);
     choose_when_due();
   }
 
@@ -185,6 +190,14 @@ class PastimeUpdate {
     if (now() >= unit_ai_.until) idle(kShortPause);
   }
 
+  void investigate() {
+    if (needs_place_to_search(ctx_.clock, unit_ai_)) {
+      if (may_plan()) go_searching(ctx_, row_, unit_ai_, *occupied_, nav_);
+    } else if (!keep_investigating(ctx_, row_, unit_ai_)) {
+      idle(kShortPause);
+    }
+  }
+
   void keep_chasing() {
     if (!keep_pursuing(ctx_, row_, unit_ai_)) begin(Pastime::observing, 4 * kGlanceInterval);
   }
@@ -203,9 +216,7 @@ bool is_autonomous(const UnitView& ctx, Row row, const UnitAi& unit_ai) {
   const Readiness readiness = ctx.bodies.rows[row].readiness;
   const bool is_able = readiness == Readiness::ready ||
                        (readiness == Readiness::on_link && is_on_ai_move(ctx.registry, ctx.moves, unit_ai));
-  const bool is_busy = move_of(ctx.registry, ctx.moves, unit_ai.who) != nullptr &&
-                       !is_on_ai_move(ctx.registry, ctx.moves, unit_ai);
-  return is_able && !is_busy && !ctx.agents[row].squad && !reserver_of(ctx.ledger, unit_ai.who) &&
+  return is_able && !is_owned(ctx, row, unit_ai) &&
          !ctx.ledger.holder(resource_of(unit_ai.who, ResourceKind::attention)) &&
          ctx.clock.tick >= std::max(ctx.ai.grace_ends, unit_ai.warm_up_ends);
 }

@@ -29,6 +29,16 @@ class Evidence {
   Vec2 velocity_;
 };
 
+inline constexpr float kPerceptionPeriod = 0.2F;  // s between a unit's looks, at the most
+inline constexpr float kTouchGap = 0.1F;          // m between bodies that count as touching
+
+/// m between centres from which two bodies could touch before the next look.
+inline float touch_warning(float radii, float speeds) {
+  return radii + kTouchGap + speeds * kPerceptionPeriod;
+}
+
+bool has_in_sight(const UnitAi& unit_ai, Id player);
+
 /// The apex of a body's cone of sight.
 Vec3 eye_of(const Bodies& bodies, Row row);
 
@@ -38,15 +48,22 @@ class Perception {
 
   /// Updates the unit's memories, and reports the changes. Returns evidence of the unit's subject if that is
   /// in sight, and otherwise of the nearest player in sight. `players` may leave out those that the unit
-  /// neither sees nor had in sight.
-  std::optional<Evidence> update(const AgentContext& ctx, Row row, UnitAi& unit_ai,
+  /// neither sees, suspects nor had in sight, and that are not about to touch it. It may be called at any
+  /// rate, since suspicion goes by the time that has passed.
+  std::optional<Evidence> update(const UnitContext& ctx, Row row, UnitAi& unit_ai,
                                  std::span<const Id> players) const;
 
+  /// Whether `target` is in the view of a body with this conduct, hostile or not, and noticed or not.
+  bool sees(const UnitView& ctx, Row row, const Conduct& conduct, Row target) const;
+
+  /// Whether the two bodies are in contact.
+  bool touches(const UnitView& ctx, Row row, Row target) const;
+
   /// Whether a wall, glass or an obstacle is known to lie between the middles of two bodies.
-  bool is_walled_off(const Bodies& bodies, Row row, Row target) const;
+  bool is_walled_off(const UnitView& ctx, Row row, Row target) const;
 
  private:
-  bool sees(const Bodies& bodies, Row row, const Conduct& conduct, Row target) const;
+  bool notices(const UnitContext& ctx, Row row, UnitAi& unit_ai, Row target) const;
 
   const TerrainAdapter& terrain_;
   const Scenery& scenery_;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "units/ai/perception.hpp"
+
 namespace maniple {
 namespace {
 
@@ -29,14 +31,21 @@ std::span<const Id> PlayerIndex::players_for(const AgentView& ctx, Row row, cons
   if (!std::exchange(is_built_, true)) build(ctx);
   const Vec3 at = ctx.bodies.positions[row];
   places_.clear();
-  tree_.for_each_touching(grown({at, at}, unit_ai.conduct.sight_range + kSightRounding, 0, 0),
+  const BodyParams& params = ctx.bodies.rows[row].params;
+  const CrowdStats& stats = ctx.bodies.stats();
+  const float reach = std::max(unit_ai.conduct.sight_range, touch_warning(params.radius + stats.max_radius,
+                                                                          params.speed + stats.max_speed));
+  tree_.for_each_touching(grown({at, at}, reach + kSightRounding, 0, 0),
                           [&](std::uint32_t place) { places_.push_back(place); });
-  for (const TargetMemory& memory : unit_ai.memories) {
-    const auto is_target = [&](std::uint32_t place) { return players[place] == memory.target; };
-    if (!memory.in_sight || std::ranges::any_of(places_, is_target)) continue;
-    if (const auto player = std::ranges::find(players, memory.target); player != players.end())
+  const auto include = [&](Id target) {
+    if (std::ranges::any_of(places_, [&](std::uint32_t place) { return players[place] == target; })) return;
+    if (const auto player = std::ranges::find(players, target); player != players.end())
       places_.push_back(static_cast<std::uint32_t>(player - players.begin()));
+  };
+  for (const TargetMemory& memory : unit_ai.memories) {
+    if (memory.in_sight) include(memory.target);
   }
+  for (const Suspicion& suspicion : unit_ai.suspicions) include(suspicion.target);
   std::ranges::sort(places_);
   found_.clear();
   for (const std::uint32_t place : places_) found_.push_back(players[place]);

@@ -15,8 +15,8 @@ class PlayerIndex {
   /// Call when players may have moved, come or gone.
   void invalidate() { is_built_ = false; }
 
-  /// The players within the unit's range of sight, those that it had in sight, and maybe others, in the order
-  /// of `Agents::players`. Valid until the next call.
+  /// The players within the unit's range of sight or about to touch it, those that it suspects or had in
+  /// sight, and maybe others, in the order of `Agents::players`. Valid until the next call.
   std::span<const Id> players_for(const AgentView& ctx, Row row, const UnitAi& unit_ai);
 
  private:

@@ -1,6 +1,7 @@
 #include "units/ai/pursuit.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "crowd/shields.hpp"
 #include "geometry/enclosure.hpp"
@@ -18,6 +19,10 @@ constexpr float kMinLead = 0.1F;
 constexpr float kOvertaking = 3;          // times the pursuer's stopping distance at the subject's speed
 constexpr float kFailureCooldown = 4;     // s
 constexpr float kMaxPursuitPatience = 5;  // s, at the most, that a pursuit waits for missing world
+constexpr float kLingerTime = 1;  // s at the nearest place before a pursuit fails, in case the subject moves
+constexpr float kRetryShift = 0.25F;    // m beyond the repath distance, within which the last aim was
+constexpr float kLowestLedge = 0.1F;    // m
+constexpr float kWaitingGap = 1;        // m beyond its reach, which leaves a released player a way out
 
 void stun(const UnitContext& ctx, Row row, UnitAi& unit_ai, Id target) {
   stop_for_capture(ctx, row, unit_ai, target);
@@ -53,8 +58,46 @@ Vec3 intercept_point(const Bodies& bodies, Row row, const Evidence& evidence) {
 
 void head_for(const UnitContext& ctx, Row row, UnitAi& unit_ai, Vec3 point) {
   unit_ai.planned_for = point;
-  move_of(ctx.registry, ctx.moves, unit_ai.who)->set_destination(point);
-  redispatch_ai_move(ctx, row, unit_ai);
+  unit_ai.last_moved = ctx.clock.tick;
+  if (std::exchange(unit_ai.waits_for_subject, false))
+    unplan(ctx.registry, *move_of(ctx.registry, ctx.moves, unit_ai.who));
+  redirect_ai_move(ctx, row, unit_ai, point);
+}
+
+/// Whether a straight walk leads to the unit's nearest place to the player.
+bool has_floor_between(const Bodies& bodies, Row row, const Evidence& evidence, float reach) {
+  const Surface& surface = bodies.surface(row);
+  const Place from = surface.locate(bodies.positions[row], bodies.rows[row].params.radius);
+  const Place beside = surface.locate(evidence.ground(), reach);
+  return from.found == Answer::yes && beside.found == Answer::yes &&
+         surface.trace(from.at, beside.at).clear == Answer::yes;
+}
+
+bool is_locked(const Ledger& ledger, Id player) {
+  return static_cast<bool>(ledger.holder(resource_of(player, ResourceKind::control)));
+}
+
+/// Whether a unit that began to brake now would stop where pursuers wait, or nearer.
+bool is_near_enough_to_wait(const UnitView& ctx, Row row, const UnitAi& unit_ai, const Evidence& evidence) {
+  const float braking = length_squared(flat(ctx.bodies.velocities[row])) / (2 * acceleration(ctx.bodies.rows[row].params));
+  return distance_3d(ctx.bodies.positions[row], evidence.at()) <=
+         reach_for(ctx.registry, ctx.bodies, row, unit_ai, evidence.target()) + kWaitingGap + braking;
+}
+
+/// Stops a pursuer, and leaves its move open.
+void start_waiting(const UnitContext& ctx, Row row, UnitAi& unit_ai) {
+  if (!is_on_ai_move(ctx.registry, ctx.moves, unit_ai) || std::exchange(unit_ai.waits_for_subject, true)) return;
+  // With these, no stage of a step looks for a goal for the move.
+  Move& move = *move_of(ctx.registry, ctx.moves, unit_ai.who);
+  move.reach = GoalReach::whole;
+  move.planned = true;
+  stop(ctx, row);
+}
+
+/// Whether a Pacifier sets out for a player whom another holds stunned. Any other lock may be a cutscene.
+bool joins_in(const UnitView& ctx, Row row, const UnitAi& unit_ai, const Evidence& evidence) {
+  return unit_ai.stunned != evidence.target() && is_stunned(ctx, evidence.target()) &&
+         may_chase(ctx, unit_ai, evidence) && !is_near_enough_to_wait(ctx, row, unit_ai, evidence);
 }
 
 }  // namespace
@@ -64,21 +107,30 @@ float reach_for(const Registry& registry, const Bodies& bodies, Row row, const U
          unit_ai.conduct.stun_reach;
 }
 
-bool has_reached(const Registry& registry, const Bodies& bodies, Row row, const UnitAi& unit_ai,
-                 const Evidence& evidence, const Perception& perception, float slack) {
-  const Body& body = bodies.rows[row];
-  const Vec3 here = bodies.positions[row];
-  const float reach = reach_for(registry, bodies, row, unit_ai, evidence.target()) + slack;
+bool has_reached(const UnitView& ctx, Row row, const UnitAi& unit_ai, const Evidence& evidence,
+                 const Perception& perception, float slack) {
+  const Body& body = ctx.bodies.rows[row];
+  const Vec3 here = ctx.bodies.positions[row];
+  const float reach = reach_for(ctx.registry, ctx.bodies, row, unit_ai, evidence.target()) + slack;
+  const float rise = evidence.at().y - here.y;
   if (body.readiness != Readiness::ready || distance_xz(here, evidence.at()) > reach ||
-      std::abs(here.y - evidence.at().y) > body.params.height / 2)
+      rise > body.params.height || -rise > body.params.height / 2)
     return false;
-  const Surface& surface = bodies.surface(row);
-  const Place from = surface.locate(here, body.params.radius);
-  const Place beside = surface.locate(evidence.ground(), reach);
-  if (from.found != Answer::yes || beside.found != Answer::yes) return false;
-  const Trace walk = surface.trace(from.at, beside.at);
+  const bool is_on_ledge = evidence.ground().y - here.y > std::max(body.params.step / 2, kLowestLedge);
   // The point nearest to a thinner player may be on this side of a wall that the player is behind.
-  return walk.clear == Answer::yes && !perception.is_walled_off(bodies, row, registry.row(evidence.target()));
+  return (is_on_ledge || has_floor_between(ctx.bodies, row, evidence, reach)) &&
+         !perception.is_walled_off(ctx, row, ctx.registry.row(evidence.target()));
+}
+
+bool is_pursuing(const UnitAi& unit_ai, Id player) {
+  return unit_ai.pastime == Pastime::pursuing && unit_ai.subject == player;
+}
+
+bool may_chase(const UnitView& ctx, const UnitAi& unit_ai, const Evidence& evidence) {
+  return ctx.clock.tick >= unit_ai.retry_at || unit_ai.pastime == Pastime::pursuing ||
+         (ctx.registry.last_move(unit_ai.who).result == Outcome::unreachable &&
+          distance_xz(unit_ai.planned_for, evidence.ground()) >
+              unit_ai.conduct.repath_distance + kRetryShift);
 }
 
 bool is_blocked_by_shield(const Bodies& bodies, Row row, const Evidence& evidence, const Shield& shield) {
@@ -90,8 +142,7 @@ bool is_blocked_by_shield(const Bodies& bodies, Row row, const Evidence& evidenc
 }
 
 void stop_for_capture(const UnitContext& ctx, Row row, const UnitAi& unit_ai, Id target) {
-  const bool was_after_them = unit_ai.pastime == Pastime::pursuing && unit_ai.subject == target;
-  end_pastime(ctx, row, was_after_them ? Outcome::caught : Outcome::cancelled);
+  end_pastime(ctx, row, is_pursuing(unit_ai, target) ? Outcome::caught : Outcome::cancelled);
 }
 
 void call_for_support(const UnitContext& ctx, const UnitAi& unit_ai, const Evidence& evidence) {
@@ -108,29 +159,51 @@ void call_for_support(const UnitContext& ctx, const UnitAi& unit_ai, const Evide
 
 bool pursue(const UnitContext& ctx, Row row, UnitAi& unit_ai, const Evidence& evidence,
             const Perception& perception, std::span<const Shield> shields) {
-  if (ctx.ledger.holder(resource_of(evidence.target(), ResourceKind::control)))
+  if (is_locked(ctx.ledger, evidence.target()))
     unit_ai.cooldown_ends = std::max(unit_ai.cooldown_ends, ctx.clock.tick + ctx.clock.ticks(kHeadStart));
-  if (ctx.clock.tick < unit_ai.cooldown_ends) return false;
+  if (ctx.clock.tick < unit_ai.cooldown_ends) {
+    const bool closes_in = is_pursuing(unit_ai, evidence.target()) || joins_in(ctx, row, unit_ai, evidence);
+    if (closes_in) close_in(ctx, row, unit_ai, evidence);
+    return closes_in;
+  }
   const auto blocks = [&](const Shield& shield) {
     return is_blocked_by_shield(ctx.bodies, row, evidence, shield);
   };
-  if (has_reached(ctx.registry, ctx.bodies, row, unit_ai, evidence, perception) &&
-      std::ranges::none_of(shields, blocks)) {
+  if (has_reached(ctx, row, unit_ai, evidence, perception) && std::ranges::none_of(shields, blocks)) {
     stun(ctx, row, unit_ai, evidence.target());
     return false;
   }
+  if (!may_chase(ctx, unit_ai, evidence)) return false;
   chase(ctx, row, unit_ai, evidence, 0);
   return true;
+}
+
+void close_in(const UnitContext& ctx, Row row, UnitAi& unit_ai, const Evidence& evidence) {
+  // In a head start, a pursuer stays where it is.
+  if (!unit_ai.waits_for_subject && is_locked(ctx.ledger, evidence.target()) &&
+      !is_near_enough_to_wait(ctx, row, unit_ai, evidence)) {
+    chase(ctx, row, unit_ai, evidence, 0);
+    return;
+  }
+  start_waiting(ctx, row, unit_ai);
+  // Those who come later wait behind, rather than shove this one onto the player.
+  if (const std::optional<Row> pusher = ctx.registry.find_row(ctx.bodies.rows[row].push.by)) {
+    UnitAi* other = ai_of(ctx.agents, ctx.ai, *pusher);
+    if (other != nullptr && is_pursuing(*other, evidence.target()) && other->conduct.role == unit_ai.conduct.role)
+      start_waiting(ctx, *pusher, *other);
+  }
+  turn_to(ctx, row, direction(offset_xz(ctx.bodies.positions[row], evidence.at())));
 }
 
 void chase(const UnitContext& ctx, Row row, UnitAi& unit_ai, const Evidence& evidence, float speed) {
   const bool changes_speed = is_on_ai_move(ctx.registry, ctx.moves, unit_ai) &&
                              move_of(ctx.registry, ctx.moves, unit_ai.who)->speed != speed;
-  if (unit_ai.pastime == Pastime::pursuing && unit_ai.subject == evidence.target() && !changes_speed) {
+  if (is_pursuing(unit_ai, evidence.target()) && !changes_speed) {
     const float off = distance_xz(ctx.bodies.positions[row], evidence.at());
     const Vec3 target = intercept_point(ctx.bodies, row, evidence);
-    if (distance_3d(unit_ai.planned_for, target) >= std::min(unit_ai.conduct.repath_distance, off / 3) &&
-        is_on_ai_move(ctx.registry, ctx.moves, unit_ai))
+    const bool has_moved =
+        distance_3d(unit_ai.planned_for, target) >= std::min(unit_ai.conduct.repath_distance, off / 3);
+    if ((has_moved || unit_ai.waits_for_subject) && is_on_ai_move(ctx.registry, ctx.moves, unit_ai))
       head_for(ctx, row, unit_ai, target);
     // At close range a pursuer often circles its subject, and would lose sight of it by facing forwards.
     Agent& agent = detach_agent(ctx, row);
@@ -143,6 +216,7 @@ void chase(const UnitContext& ctx, Row row, UnitAi& unit_ai, const Evidence& evi
   unit_ai.pastime = Pastime::pursuing;
   unit_ai.subject = evidence.target();
   unit_ai.planned_for = evidence.ground();
+  unit_ai.last_moved = ctx.clock.tick;
   // The subject may stand where the pursuer cannot, so any point within reach will do.
   start_ai_move(ctx, row, unit_ai,
                 {.purpose = Purpose::pursue,
@@ -150,14 +224,15 @@ void chase(const UnitContext& ctx, Row row, UnitAi& unit_ai, const Evidence& evi
                  .snap = reach_for(ctx.registry, ctx.bodies, row, unit_ai, evidence.target()),
                  .target = evidence.target(),
                  .patience = std::min(unit_ai.conduct.patience, kMaxPursuitPatience),
-                 .speed = speed});
+                 .speed = speed,
+                 .is_partial = true});
 }
 
 void go_to_last_seen(const UnitContext& ctx, Row row, UnitAi& unit_ai) {
   const auto memory = std::ranges::find(unit_ai.memories, unit_ai.subject, &TargetMemory::target);
-  // Only at the first failed look since the memory was last renewed.
-  if (memory == unit_ai.memories.end() || !is_on_ai_move(ctx.registry, ctx.moves, unit_ai) ||
-      unit_ai.until == memory->when)
+  if (memory == unit_ai.memories.end() || !is_on_ai_move(ctx.registry, ctx.moves, unit_ai)) return;
+  // Only once a head start is over, or else at the first failed look since the memory was last renewed.
+  if (unit_ai.waits_for_subject ? ctx.clock.tick < unit_ai.cooldown_ends : unit_ai.until == memory->when)
     return;
   unit_ai.until = memory->when;
   detach_agent(ctx, row).strafes = false;
@@ -165,17 +240,27 @@ void go_to_last_seen(const UnitContext& ctx, Row row, UnitAi& unit_ai) {
 }
 
 bool keep_pursuing(const UnitContext& ctx, Row row, UnitAi& unit_ai) {
-  const auto memory = std::ranges::find(unit_ai.memories, unit_ai.subject, &TargetMemory::target);
-  const bool in_sight = memory != unit_ai.memories.end() && memory->in_sight;
+  const bool in_sight = has_in_sight(unit_ai, unit_ai.subject);
   if (is_on_ai_move(ctx.registry, ctx.moves, unit_ai)) {
-    if (ctx.agents[row].phase != Phase::standing) return true;
+    const GoalReach reach = move_of(ctx.registry, ctx.moves, unit_ai.who)->reach;
+    if (ctx.agents[row].phase != Phase::standing || reach == GoalReach::failed || unit_ai.waits_for_subject) {
+      unit_ai.last_moved = ctx.clock.tick;
+      return true;
+    }
     // The pursuer is as near as it can get, and still out of reach.
+    const bool has_lost = !in_sight && reach == GoalReach::whole;
+    if (!has_lost && ctx.clock.seconds_since(unit_ai.last_moved) < kLingerTime) {
+      turn_to(ctx, row, direction(offset_xz(ctx.bodies.positions[row], unit_ai.planned_for)));
+      return true;
+    }
     end_move(ctx.registry, ctx.moves, ctx.ledger, unit_ai.who,
-             in_sight ? Outcome::unreachable : Outcome::target_lost);
+             has_lost ? Outcome::target_lost : Outcome::unreachable);
     stop(ctx, row);
   }
-  if (ctx.registry.last_move(unit_ai.who).result != Outcome::target_lost)
-    unit_ai.cooldown_ends = ctx.clock.tick + ctx.clock.ticks(kFailureCooldown);
+  const Outcome result = ctx.registry.last_move(unit_ai.who).result;
+  // A door that has hidden the player may open at any moment.
+  if (result != Outcome::target_lost && (in_sight || result != Outcome::unreachable))
+    unit_ai.retry_at = ctx.clock.tick + ctx.clock.ticks(kFailureCooldown);
   return false;
 }
 

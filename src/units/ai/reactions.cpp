@@ -3,14 +3,15 @@
 #include <algorithm>
 
 #include "units/ai/ai_control.hpp"
+#include "units/ai/investigation.hpp"
 #include "units/ai/pastimes.hpp"
 #include "units/ai/pursuit.hpp"
+#include "units/ai/suspicion.hpp"
 
 namespace maniple {
 namespace {
 
-constexpr float kPerceptionPeriod = 0.2F;  // s
-constexpr float kWatchTime = 1;            // s of watching after the player was last seen
+constexpr float kWatchTime = 1;  // s of watching after the player was last seen
 
 void act_on_evidence(const UnitContext& ctx, Row row, UnitAi& unit_ai, const Evidence& evidence,
                      const Perception& perception, std::span<const Shield> shields) {
@@ -21,8 +22,21 @@ void act_on_evidence(const UnitContext& ctx, Row row, UnitAi& unit_ai, const Evi
     call_for_support(ctx, unit_ai, evidence);
   if (!may_move_itself(conduct) || !is_autonomous(ctx, row, unit_ai)) return;
   if (conduct.role == Role::pacifier && pursue(ctx, row, unit_ai, evidence, perception, shields)) return;
-  if (conduct.role == Role::pacifier || weights_of(conduct).has_activity())
+  if (conduct.role == Role::pacifier || weights_of(conduct).has_activity() || unit_ai.patrol ||
+      is_away_from_post(unit_ai))
     start_watching(ctx, row, unit_ai, evidence);
+}
+
+/// Whether a unit cannot wait for its turn to look: it pursues, its suspicion is changing, or it has been
+/// touched or hurt by a player whom it does not see.
+bool must_look_now(const UnitView& ctx, const UnitAi& unit_ai, const Perception& perception,
+                   PlayerIndex& players) {
+  if (unit_ai.pastime == Pastime::pursuing || is_suspicion_changing(unit_ai)) return true;
+  if (!unit_ai.is_beside_player) return false;
+  const Row row = ctx.registry.row(unit_ai.who);
+  return std::ranges::any_of(players.players_for(ctx, row, unit_ai), [&](Id player) {
+    return !has_in_sight(unit_ai, player) && perception.touches(ctx, row, ctx.registry.row(player));
+  });
 }
 
 }  // namespace
@@ -42,9 +56,10 @@ void watch_for_players(const UnitContext& ctx, const Perception& perception, Pla
   const Tick period = std::max<Tick>(1, ctx.clock.ticks(kPerceptionPeriod));
   ctx.ai.units.for_each([&](Id id) {
     UnitAi& unit_ai = ctx.ai.units[id];
-    const bool is_due = unit_ai.pastime == Pastime::pursuing || (ctx.clock.tick + id.index) % period == 0;
-    if (!is_due || unit_ai.conduct.role == Role::custodian ||
-        (!is_hostile(unit_ai.conduct) && unit_ai.memories.empty()))
+    if (unit_ai.conduct.role == Role::custodian ||
+        (!is_hostile(unit_ai.conduct) && unit_ai.memories.empty() && unit_ai.suspicions.empty()))
+      return;
+    if ((ctx.clock.tick + id.index) % period != 0 && !must_look_now(ctx, unit_ai, perception, players))
       return;
     const Row row = ctx.registry.row(unit_ai.who);
     if (const std::optional<Evidence> evidence =

@@ -121,11 +121,21 @@ void give_up_after_restarts(Agent& agent, const HostedBody& hosted) {
     give_up(agent, Outcome::blocked);
 }
 
-/// Turns a reserved, host-navigated body to face as its slot does. The solver leaves such a body alone, and a
-/// path request has no facing. The facing of an unreserved body is left to the host.
-void turn_on_the_spot(const AgentContext& ctx, Row row) {
+/// Whether the unit is on a patrol, an investigation or a pursuit, in which it chooses where to look.
+bool is_on_guard(const UnitView& ctx, Row row) {
+  const UnitAi* unit_ai = ctx.ai.units.find(ctx.agents[row].ai);
+  return unit_ai != nullptr &&
+         (unit_ai->pastime == Pastime::patrolling || unit_ai->pastime == Pastime::investigating ||
+          unit_ai->pastime == Pastime::pursuing);
+}
+
+/// Turns a host-navigated body to face as its slot does, or where a guard looks. The solver leaves such a
+/// body alone, and a path request has no facing. The facing of any other body is left to the host.
+void turn_on_the_spot(const UnitContext& ctx, Row row) {
   const Agent& agent = ctx.agents[row];
-  if (!agent.group || agent.phase != Phase::standing || agent.final_facing == Vec2{}) return;
+  if ((!agent.group && !is_on_guard(ctx, row)) || agent.phase != Phase::standing ||
+      agent.final_facing == Vec2{})
+    return;
   const Vec2 limit = rotation(std::min(kTurnRate / static_cast<float>(ctx.clock.rate), kPi / 2));
   ctx.bodies.facings[row] = with_y(turn_towards(flat(ctx.bodies.facings[row]), agent.final_facing, limit));
 }
@@ -209,7 +219,7 @@ void snap_hosted_to_surface(const UnitContext& ctx, const SceneryView& scenery, 
   });
 }
 
-void return_hosted_to_host(const AgentContext& ctx) {
+void return_hosted_to_host(const UnitContext& ctx) {
   ctx.agents.hosted.for_each([&](Id id) {
     HostedBody& hosted = ctx.agents.hosted[id];
     const Row row = ctx.registry.row(hosted.who);

@@ -20,6 +20,6 @@ void reset_host_poses(const AgentContext& ctx, Row row);
 void snap_hosted_to_surface(const UnitContext& ctx, const SceneryView& scenery, NeighbourQuery& neighbours);
 
 /// After the bodies move: turns each one's displacement into a velocity for the host, and restores its pose.
-void return_hosted_to_host(const AgentContext& ctx);
+void return_hosted_to_host(const UnitContext& ctx);
 
 }  // namespace maniple

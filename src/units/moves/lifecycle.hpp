@@ -41,6 +41,12 @@ void watch_move(Registry& registry, const Move& move);
 /// Notes that the move's agents have lost their goals. Returns whether they had any.
 bool unplan(Registry& registry, Move& move);
 
+/// Notes that a partial move or a follow cannot reach its goal. The caller stops its bodies.
+inline void seek_nearest_place(Registry& registry, Move& move) {
+  move.reach = GoalReach::failed;
+  unplan(registry, move);
+}
+
 /// Reports the tickets that the ledger has ended, and removes their moves.
 void report_ended_tickets(Registry& registry, Moves& moves, Ledger& ledger);
 

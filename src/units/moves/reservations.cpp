@@ -28,7 +28,7 @@ bool is_summonable(const UnitView& ctx, Row row) {
   const Move* move = move_of(ctx.registry, ctx.moves, unit);
   return (unit_ai == nullptr ||
           (ctx.clock.tick >= unit_ai->warm_up_ends && unit_ai->conduct.role != Role::custodian)) &&
-         (move == nullptr || move->purpose == Purpose::roam || move->purpose == Purpose::dock);
+         (move == nullptr || is_leisure(move->purpose));
 }
 
 std::vector<Row> summonable_units(const UnitView& ctx, const Selection& selection) {

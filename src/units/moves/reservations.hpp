@@ -13,7 +13,7 @@ Id reserver_of(const Ledger& ledger, Id unit);
 /// The formation whose mission the unit is on, or its partner in a conversation, if any.
 Id attention_holder_of(const Ledger& ledger, Id unit);
 
-/// Whether a group could reserve the unit: it is ready, free, at most roaming or docking, and no Custodian.
+/// Whether a group could reserve the unit: it is ready, free, at most passing its time, and no Custodian.
 bool is_summonable(const UnitView& ctx, Row row);
 
 /// The summonable units that match a selection, in row order. Its zone and group must exist or be null.

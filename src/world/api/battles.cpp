@@ -5,6 +5,7 @@
 #include "base/angle.hpp"
 #include "base/space.hpp"
 #include "squads/combat.hpp"
+#include "units/ai/suspicion.hpp"
 #include "world/api/checks.hpp"
 #include "world/api/parts.hpp"
 #include "world/orders.hpp"
@@ -123,6 +124,7 @@ Status World::damage(Id unit, float amount, Id by) {
       !valid)
     return valid;
   apply_damage(parts_->state, parts_->state.registry.row(unit), amount, by);
+  if (amount > 0) note_hurt(parts_->state, parts_->state.registry.row(unit), by);
   return Done{};
 }
 

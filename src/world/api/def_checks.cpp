@@ -52,7 +52,25 @@ Status check_slots(const std::vector<SlotDef>& slots) {
   return Done{};
 }
 
+Status check_patrol_point(const PatrolPoint& point) {
+  return all_of(
+      {check_fields(point), point.facing == Vec3{} ? Done{} : check_direction("facing", point.facing)});
+}
+
 }  // namespace
+
+Status check(const PatrolDef& def) {
+  const auto count = static_cast<float>(def.points.size());
+  if (Status valid = in_range("points", count, 0, kPatrolDefStart.most + 1, " in number"); !valid)
+    return valid;
+  for (std::size_t point = 0; point < def.points.size(); ++point) {
+    if (Status valid = check_patrol_point(def.points[point]); !valid)
+      return named("points[" + std::to_string(point) + "]", valid);
+  }
+  return all_of(
+      {check_fields(def), in_range("start", static_cast<float>(def.start), 0, std::max(count - 1, 0.0F),
+                                   ", since it counts the points from 0")});
+}
 
 Status check(const Profile& profile) {
   if (Status valid = check_fields(profile); !valid) return valid;

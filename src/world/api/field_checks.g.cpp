@@ -62,7 +62,8 @@ Status check_fields(const Profile& def) {
                                 roam_minimum, sight_range, field_of_view, direct_sight, call_interval,
                                 repath_distance, stun_reach, stun_time, shield, support_pattern,
                                 support_count, support_radius, support_time, support_custodian, support_gate,
-                                stalk_range, attack_time, talk_interval] = def;
+                                stalk_range, attack_time, talk_interval, hearing, notice_time, calm_time] =
+      def;
   if (Status valid = check_field({"radius", FieldRule::range, 0.05F, 10.0F, " m"}, def.radius); !valid)
     return valid;
   if (Status valid = check_field({"height", FieldRule::range, 0.2F, 30.0F, " m"}, def.height); !valid)
@@ -161,6 +162,13 @@ Status check_fields(const Profile& def) {
     return valid;
   if (Status valid = check_field({"talk_interval", FieldRule::range, 0.0F, 3600.0F, " s"}, def.talk_interval);
       !valid)
+    return valid;
+  if (Status valid = check_field({"hearing", FieldRule::range, 0.0F, 100.0F}, def.hearing); !valid)
+    return valid;
+  if (Status valid = check_field({"notice_time", FieldRule::range, 0.0F, 3600.0F, " s"}, def.notice_time);
+      !valid)
+    return valid;
+  if (Status valid = check_field({"calm_time", FieldRule::range, 0.0F, 3600.0F, " s"}, def.calm_time); !valid)
     return valid;
   return Done{};
 }
@@ -298,6 +306,30 @@ Status check_fields(const SupportDef& def) {
     return valid;
   return Done{};
 }
+
+Status check_fields(const PatrolPoint& def) {
+  [[maybe_unused]] const auto& [at, pause, facing] = def;
+  if (Status valid = check_field({"at", FieldRule::point}, def.at); !valid) return valid;
+  if (Status valid = check_field({"pause", FieldRule::range, 0.0F, 3600.0F, " s"}, def.pause); !valid)
+    return valid;
+  return Done{};
+}
+
+Status check_fields(const PatrolDef& def) {
+  [[maybe_unused]] const auto& [points, mode, start] = def;
+  if (Status valid = check_field({"mode", FieldRule::none}, def.mode); !valid) return valid;
+  return Done{};
+}
+
+Status check_fields(const NoiseDef& def) {
+  [[maybe_unused]] const auto& [at, radius] = def;
+  if (Status valid = check_field({"at", FieldRule::point}, def.at); !valid) return valid;
+  if (Status valid = check_field({"radius", FieldRule::range, 0.0F, 1000.0F, " m"}, def.radius); !valid)
+    return valid;
+  return Done{};
+}
+
+Status check(const NoiseDef& def) { return check_fields(def); }
 
 Status check_fields(const SlotDef& def) {
   [[maybe_unused]] const auto& [forward, right, heading, duty, required] = def;

@@ -5,6 +5,7 @@
 #include "base/space.hpp"
 #include "maniple/world.hpp"
 #include "units/ai/ai_control.hpp"
+#include "units/ai/exposure.hpp"
 #include "world/api/parts.hpp"
 
 namespace maniple {
@@ -75,7 +76,9 @@ Result<BodyInfo> World::body(Id id) const {
       .controls = agent.is_player ? controls_of(state, id) : Controls{},
       .health = agent.combat.health - combat.wounds,
       .state = combat.state,
-      .enemy = exists(combat.enemy) ? combat.enemy : Id{}};
+      .enemy = exists(combat.enemy) ? combat.enemy : Id{},
+      .visibility = agent.is_player ? exposure_of(state.ai, id).visibility : 0,
+      .height = shown_height(state, *row)};
 }
 
 Result<Tactics> World::tactics(Id squad) const {

@@ -1,8 +1,11 @@
 // The calls that read what exists, who has reserved a unit, and what a unit knows.
 #include <algorithm>
+#include <tuple>
 
 #include "base/space.hpp"
 #include "units/ai/ai_control.hpp"
+#include "units/ai/patrol.hpp"
+#include "units/ai/suspicion.hpp"
 #include "units/moves/reservations.hpp"
 #include "world/api/parts.hpp"
 
@@ -50,6 +53,14 @@ Result<UnitInfo> World::unit(Id id) const {
   info.zone = exists(unit_ai->zone) ? unit_ai->zone : Id{};
   info.group = exists(unit_ai->group) ? unit_ai->group : Id{};
   info.charger = unit_ai->charger;
+  if (const Patrol* patrol = state.ai.patrols.find(unit_ai->patrol))
+    info.patrol_point = static_cast<int>(next_point_of(*patrol));
+  const auto weigh = [&](Id player) {
+    const float level = exists(player) ? suspicion_of(*unit_ai, player) : 0;
+    if (level > info.suspicion) std::tie(info.suspicion, info.suspect) = std::pair(level, player);
+  };
+  for (const TargetMemory& memory : unit_ai->memories) weigh(memory.target);
+  for (const Suspicion& suspicion : unit_ai->suspicions) weigh(suspicion.target);
   for (const TargetMemory& memory : unit_ai->memories) {
     if (exists(memory.target))
       info.sightings.push_back({memory.target, to_host(space, memory.at), memory.when, memory.in_sight});

@@ -66,6 +66,13 @@ void draw_sight(const UnitView& ctx, const TerrainAdapter& terrain, const Scener
         draw.circle(memory.at, 0.3F, kLastSeen);
       }
     }
+    // A line that grows towards the player, and gets there when the unit notices.
+    for (const Suspicion& suspicion : unit_ai.suspicions) {
+      const std::optional<Row> target = ctx.registry.find_row(suspicion.target);
+      const Vec3 here = ctx.bodies.positions[row];
+      if (target && suspicion.level < 1)
+        draw.line(here, lerp(here, ctx.bodies.positions[*target], suspicion.level), kLastSeen);
+    }
   });
 }
 

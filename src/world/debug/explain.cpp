@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "units/agents/path_follower.hpp"
 #include "units/ai/ai_control.hpp"
+#include "units/ai/patrol.hpp"
 #include "units/moves/lifecycle.hpp"
 #include "units/moves/reservations.hpp"
 #include "units/traffic/progress_monitor.hpp"
@@ -33,7 +34,8 @@ class Explainer {
       answer.serial = move->ticket.serial;
     }
     answer.waits_for = awaited(row, answer.activity);
-    answer.text = doing(row, answer) + choice_of_route(row) + ai_activity(row) + orders(row, owner);
+    answer.text =
+        doing(row, answer) + choice_of_route(row) + ai_activity(row) + suspicions(row) + orders(row, owner);
     return answer;
   }
 
@@ -238,11 +240,44 @@ class Explainer {
       case Pastime::docking: return " It has claimed " + name_for(unit_ai->charger) + ".";
       case Pastime::docked: return " It is docked at " + name_for(unit_ai->charger) + ".";
       case Pastime::watching: return " It is watching " + name_for(unit_ai->subject) + ".";
-      case Pastime::pursuing: return " It is pursuing " + name_for(unit_ai->subject) + ".";
+      case Pastime::pursuing:
+        return (unit_ai->waits_for_subject ? " It is waiting until it may take " : " It is pursuing ") +
+               name_for(unit_ai->subject) + ".";
+      case Pastime::patrolling: return patrolling(*unit_ai);
+      case Pastime::investigating: return investigating(unit_ai->investigation);
       case Pastime::none: break;
     }
+    if (unit_ai->patrol && !may_move_itself(unit_ai->conduct))
+      return " It has a patrol, which a " + std::string(name(unit_ai->conduct.operation)) +
+             " unit does not walk.";
     if (state_.clock.tick < unit_ai->warm_up_ends) return " It is warming up.";
     return state_.clock.tick < state_.ai.grace_ends ? " A grace keeps it from acting by itself." : "";
+  }
+
+  std::string patrolling(const UnitAi& unit_ai) const {
+    const Patrol& patrol = state_.ai.patrols[unit_ai.patrol];
+    return std::string(is_on_ai_move(state_.registry, state_.moves, unit_ai)
+                           ? " It is patrolling"
+                           : " It is pausing on its patrol") +
+           ", and its next point is number " + std::to_string(next_point_of(patrol)) + ".";
+  }
+
+  std::string investigating(const Investigation& investigation) const {
+    return (investigation.stage >= InvestigationStage::leaving ? " It is going back from"
+                                                               : " It is looking into") +
+           (" a noise at " + rounded(to_host(space_, investigation.at))) + ".";
+  }
+
+  std::string suspicions(Row row) const {
+    const UnitAi* unit_ai = ai_of(state_.agents, state_.ai, row);
+    if (unit_ai == nullptr) return "";
+    std::string words;
+    for (const Suspicion& suspicion : unit_ai->suspicions) {
+      if (suspicion.level < 1)
+        words += " Its suspicion of " + name_for(suspicion.target) + " is " +
+                 std::to_string(floor_to_int(100 * suspicion.level)) + "%.";
+    }
+    return words;
   }
 
   std::string orders(Row row, Id owner) const {

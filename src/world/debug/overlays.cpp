@@ -133,6 +133,7 @@ void World::draw(DebugDraw& draw) const {
   draw_traffic(state, host);
   draw_scenery(state.scenery, host);
   draw_ecosystem(state, parts_->terrain, state.scenery, host);
+  draw_guards(state, host);
   draw_formations(state, state.formations, host);
   draw_encounters(state.clock, state.registry, state.encounters, host);
 }

@@ -20,6 +20,9 @@ void draw_scenery(const Scenery& scenery, DebugDraw& draw);
 void draw_ecosystem(const UnitView& ctx, const TerrainAdapter& terrain, const Scenery& scenery,
                     DebugDraw& draw);
 
+/// The layers "patrols" and "noises".
+void draw_guards(const UnitView& ctx, DebugDraw& draw);
+
 /// The layers "shields" and "gaps".
 void draw_formations(const UnitView& ctx, std::span<const Formation> formations, DebugDraw& draw);
 

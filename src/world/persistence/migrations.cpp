@@ -46,10 +46,18 @@ void migrate_state(const State& former, maniple::State& state) {
               .units = units.minds,
               .grace_ends = units.grace_ends,
               .support_calls = units.support_calls};
-  // A follower fills in its tracked goal at the next step. Version 1 had no partial moves.
+  state.ai.units.for_each([&](Id id) {
+    // A damaged file may list more slots than it has.
+    if (id.index < state.ai.units.values.size()) state.ai.units[id].conduct.calm_time = Profile{}.calm_time;
+  });
+  // A follower fills in its tracked goal at the next step. Version 1 had no partial moves, as a pursuit now
+  // is.
   state.registry.tracked_goals = {};
   for (Move& move : state.moves.values) {
     if (move.purpose == Purpose::follow) move.tracked_goal = state.registry.tracked_goals.add({});
+    move.is_partial = move.purpose == Purpose::pursue;
+    if (move.is_partial)
+      move.tracked_goal = state.registry.tracked_goals.add({.fallback = {.asked = move.destination}});
   }
 }
 

@@ -95,8 +95,7 @@ void fail_to_reach(State& state, Id who) {
   Fallback& fallback = fallback_of(state.registry, *move);
   if (follows && state.clock.seconds_since(fallback.searched) > kFailureMemory) fallback.failures = 0;
   if (fallback.failures < kMaxFailures) ++fallback.failures;
-  move->reach = GoalReach::failed;
-  unplan(state.registry, *move);
+  seek_nearest_place(state.registry, *move);
   stop_bodies(state, who);
 }
 

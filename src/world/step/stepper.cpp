@@ -86,6 +86,7 @@ void Stepper::give_orders(State& state, const TerrainAdapter& terrain) {
   update_formations(state.formations, formation_context(state, terrain));
   enemies_.invalidate();
   update_brains(state, enemies_);
+  hearing_.update(state, {state.scenery, terrain}, state.path_budget, nav_, scratch_);
   update_pastimes(state, nav_, scratch_);
 }
 

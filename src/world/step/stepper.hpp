@@ -9,6 +9,7 @@
 #include "squads/march/block_avoidance.hpp"
 #include "terrain/terrain_adapter.hpp"
 #include "units/agents/steering.hpp"
+#include "units/ai/hearing.hpp"
 #include "units/ai/player_index.hpp"
 #include "units/off_mesh/link_entry.hpp"
 #include "units/off_mesh/link_traverser.hpp"
@@ -77,6 +78,7 @@ class Stepper {
   Combat combat_;
   EnemyIndex enemies_;
   PlayerIndex players_;
+  Hearing hearing_;
   ZoneTriggers zone_triggers_;
   LinkEntry link_entry_;
   BlockAvoidance block_avoidance_;

@@ -18,7 +18,8 @@ bool is_own_move(const SceneEvent& event) {
   return purpose == name(Purpose::roam) || purpose == name(Purpose::dock) ||
          purpose == name(Purpose::pursue) || purpose == name(Purpose::search) ||
          purpose == name(Purpose::advance) || purpose == name(Purpose::charge) ||
-         purpose == name(Purpose::retreat);
+         purpose == name(Purpose::retreat) || purpose == name(Purpose::patrol) ||
+         purpose == name(Purpose::investigate);
 }
 
 /// What `who` did to `target`; empty for an event that is no encounter.
@@ -118,14 +119,16 @@ std::string labelled_line(std::string_view label, std::string_view text) {
 std::string describe_autonomy(const RunSummary& summary, int tick_rate) {
   std::string text;
   if (!summary.own_moves.empty()) {
-    text +=
-        labelled_line("autonomy", describe_counts(summary.own_moves, {{name(Purpose::roam), "roam"},
-                                                                      {name(Purpose::dock), "charger visit"},
-                                                                      {name(Purpose::pursue), "pursuit"},
-                                                                      {name(Purpose::search), "search walk"},
-                                                                      {name(Purpose::advance), "advance"},
-                                                                      {name(Purpose::charge), "charge"},
-                                                                      {name(Purpose::retreat), "retreat"}}));
+    text += labelled_line(
+        "autonomy", describe_counts(summary.own_moves, {{name(Purpose::roam), "roam"},
+                                                        {name(Purpose::dock), "charger visit"},
+                                                        {name(Purpose::patrol), "patrol leg"},
+                                                        {name(Purpose::investigate), "investigation walk"},
+                                                        {name(Purpose::pursue), "pursuit"},
+                                                        {name(Purpose::search), "search walk"},
+                                                        {name(Purpose::advance), "advance"},
+                                                        {name(Purpose::charge), "charge"},
+                                                        {name(Purpose::retreat), "retreat"}}));
   }
   if (!summary.encounters.empty()) {
     text += labelled_line(

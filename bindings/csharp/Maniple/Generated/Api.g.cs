@@ -72,6 +72,9 @@ namespace Maniple.Interop
         internal static extern byte* maniple_pastime_name(Pastime value);
 
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern byte* maniple_patrol_mode_name(PatrolMode value);
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern byte* maniple_formation_state_name(FormationState value);
 
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -199,6 +202,18 @@ namespace Maniple.Interop
 
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int maniple_support_def_check(support_def* def);
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int maniple_patrol_def_init(ref patrol_def def, nuint size);
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int maniple_patrol_def_check(patrol_def* def);
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int maniple_noise_def_init(ref noise_def def, nuint size);
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int maniple_noise_def_check(noise_def* def);
 
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int maniple_form_def_init(ref form_def def, nuint size);
@@ -607,6 +622,21 @@ namespace Maniple.Interop
 
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int maniple_world_set_grace(Handle world, float seconds);
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int maniple_world_set_patrol(Handle world, Id unit, patrol_def* def);
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int maniple_world_noise(Handle world, noise_def* def);
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int maniple_world_set_visibility(Handle world, Id player, float visibility);
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int maniple_world_set_height(Handle world, Id player, float height);
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int maniple_world_suspicion(Handle world, Id unit, Id player, out float suspicion);
 
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int maniple_world_form(Handle world, form_def* def, out Id id);

@@ -204,6 +204,9 @@ namespace Maniple
         public float StalkRange { get; set; }
         public float AttackTime { get; set; }
         public float TalkInterval { get; set; }
+        public float Hearing { get; set; }
+        public float NoticeTime { get; set; }
+        public float CalmTime { get; set; }
 
         /// <summary>Throws a <see cref="ManipleException"/> if anything in it is wrong.</summary>
         public void Check()
@@ -259,6 +262,9 @@ namespace Maniple
             StalkRange = raw.stalk_range;
             AttackTime = raw.attack_time;
             TalkInterval = raw.talk_interval;
+            Hearing = raw.hearing;
+            NoticeTime = raw.notice_time;
+            CalmTime = raw.calm_time;
         }
 
         internal profile ToRaw(Scratch scratch)
@@ -309,6 +315,9 @@ namespace Maniple
             raw.stalk_range = StalkRange;
             raw.attack_time = AttackTime;
             raw.talk_interval = TalkInterval;
+            raw.hearing = Hearing;
+            raw.notice_time = NoticeTime;
+            raw.calm_time = CalmTime;
             return raw;
         }
     }
@@ -750,6 +759,73 @@ namespace Maniple
             raw.marker = Marker;
             raw.window = Window;
             raw.timeout = Timeout;
+            return raw;
+        }
+    }
+
+    /// <summary><c>maniple_patrol_def</c>. The headers give meanings, units and ranges.</summary>
+    public sealed unsafe partial class PatrolDef
+    {
+        public PatrolDef() => Read(patrol_def.Default);
+
+        internal PatrolDef(in patrol_def raw) => Read(raw);
+
+        public List<PatrolPoint> Points { get; } = new();
+        public PatrolMode Mode { get; set; }
+        public int Start { get; set; }
+
+        /// <summary>Throws a <see cref="ManipleException"/> if anything in it is wrong.</summary>
+        public void Check()
+        {
+            using var scratch = Scratch.Take();
+            Errors.Check(Api.maniple_patrol_def_check(scratch.Put(this)));
+        }
+
+        internal void Read(in patrol_def raw)
+        {
+            raw.points.CopyTo(Points);
+            Mode = raw.mode;
+            Start = raw.start;
+        }
+
+        internal patrol_def ToRaw(Scratch scratch)
+        {
+            var raw = patrol_def.Sized;
+            raw.points = new patrol_point_list(scratch, Points);
+            raw.mode = Mode;
+            raw.start = Start;
+            return raw;
+        }
+    }
+
+    /// <summary><c>maniple_noise_def</c>. The headers give meanings, units and ranges.</summary>
+    public sealed unsafe partial class NoiseDef
+    {
+        public NoiseDef() => Read(noise_def.Default);
+
+        internal NoiseDef(in noise_def raw) => Read(raw);
+
+        public Vec3 At { get; set; }
+        public float Radius { get; set; }
+
+        /// <summary>Throws a <see cref="ManipleException"/> if anything in it is wrong.</summary>
+        public void Check()
+        {
+            using var scratch = Scratch.Take();
+            Errors.Check(Api.maniple_noise_def_check(scratch.Put(this)));
+        }
+
+        internal void Read(in noise_def raw)
+        {
+            At = raw.at;
+            Radius = raw.radius;
+        }
+
+        internal noise_def ToRaw(Scratch scratch)
+        {
+            var raw = noise_def.Sized;
+            raw.at = At;
+            raw.radius = Radius;
             return raw;
         }
     }

@@ -147,6 +147,8 @@ namespace Maniple
         Advance = 8,
         Charge = 9,
         Retreat = 10,
+        Patrol = 11,
+        Investigate = 12,
     }
 
     /// <summary><c>maniple_pastime</c>. The headers give meanings, units and ranges.</summary>
@@ -160,6 +162,15 @@ namespace Maniple
         Docked = 5,
         Watching = 6,
         Pursuing = 7,
+        Patrolling = 8,
+        Investigating = 9,
+    }
+
+    /// <summary><c>maniple_patrol_mode</c>. The headers give meanings, units and ranges.</summary>
+    public enum PatrolMode
+    {
+        Loop = 0,
+        ToAndFro = 1,
     }
 
     /// <summary><c>maniple_formation_state</c>. The headers give meanings, units and ranges.</summary>
@@ -473,6 +484,9 @@ namespace Maniple
         AttackStarted = 47,
         Hit = 48,
         UnitDied = 49,
+        NoiseHeard = 50,
+        SuspicionRaised = 51,
+        PatrolPointReached = 52,
     }
 
     /// <summary><c>maniple_bank</c>. The headers give meanings, units and ranges.</summary>
@@ -516,6 +530,7 @@ namespace Maniple
         public static string Name(this Axis value) => Utf8.Read(Api.maniple_axis_name(value));
         public static string Name(this Purpose value) => Utf8.Read(Api.maniple_purpose_name(value));
         public static string Name(this Pastime value) => Utf8.Read(Api.maniple_pastime_name(value));
+        public static string Name(this PatrolMode value) => Utf8.Read(Api.maniple_patrol_mode_name(value));
         public static string Name(this FormationState value) => Utf8.Read(Api.maniple_formation_state_name(value));
         public static string Name(this Operation value) => Utf8.Read(Api.maniple_operation_name(value));
         public static string Name(this Role value) => Utf8.Read(Api.maniple_role_name(value));

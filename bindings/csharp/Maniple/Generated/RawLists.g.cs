@@ -246,6 +246,40 @@ namespace Maniple.Interop
         }
     }
 
+    internal unsafe struct patrol_point_list
+    {
+        internal PatrolPoint* data;
+        internal nuint count;
+
+        internal patrol_point_list(PatrolPoint* data, int count)
+        {
+            this.data = data;
+            this.count = (nuint)count;
+        }
+
+        internal patrol_point_list(Scratch scratch, IReadOnlyList<PatrolPoint>? items)
+        {
+            int length = items?.Count ?? 0;
+            count = (nuint)length;
+            data = (PatrolPoint*)scratch.Allocate(length, sizeof(PatrolPoint));
+            for (int i = 0; i < length; i++) data[i] = items![i];
+        }
+
+        internal readonly void CopyTo(List<PatrolPoint> items)
+        {
+            items.Clear();
+            for (nuint i = 0; i < count; i++) items.Add(data[i]);
+        }
+
+        internal readonly PatrolPoint[] ToArray()
+        {
+            if (count == 0) return Array.Empty<PatrolPoint>();
+            var items = new PatrolPoint[checked((int)count)];
+            for (int i = 0; i < items.Length; i++) items[i] = data[i];
+            return items;
+        }
+    }
+
     internal unsafe struct pattern_list
     {
         internal Pattern* data;

@@ -180,6 +180,9 @@ namespace Maniple.Interop
         internal float stalk_range;
         internal float attack_time;
         internal float talk_interval;
+        internal float hearing;
+        internal float notice_time;
+        internal float calm_time;
 
         internal static profile Sized => new profile { size = (nuint)sizeof(profile) };
 
@@ -429,6 +432,45 @@ namespace Maniple.Interop
         }
     }
 
+    internal unsafe struct patrol_def
+    {
+        internal nuint size;
+        internal patrol_point_list points;
+        internal PatrolMode mode;
+        internal int start;
+
+        internal static patrol_def Sized => new patrol_def { size = (nuint)sizeof(patrol_def) };
+
+        internal static patrol_def Default
+        {
+            get
+            {
+                var raw = Sized;
+                Errors.Check(Api.maniple_patrol_def_init(ref raw, raw.size));
+                return raw;
+            }
+        }
+    }
+
+    internal unsafe struct noise_def
+    {
+        internal nuint size;
+        internal Vec3 at;
+        internal float radius;
+
+        internal static noise_def Sized => new noise_def { size = (nuint)sizeof(noise_def) };
+
+        internal static noise_def Default
+        {
+            get
+            {
+                var raw = Sized;
+                Errors.Check(Api.maniple_noise_def_init(ref raw, raw.size));
+                return raw;
+            }
+        }
+    }
+
     internal unsafe struct slot_def
     {
         internal float forward;
@@ -632,6 +674,9 @@ namespace Maniple.Interop
         internal sighting_list sightings;
         internal Hunt hunt;
         internal Id engaged_by;
+        internal int patrol_point;
+        internal float suspicion;
+        internal Id suspect;
 
         internal static unit_info Sized => new unit_info { size = (nuint)sizeof(unit_info) };
     }

@@ -25,6 +25,9 @@ namespace Maniple
         public List<Sighting> Sightings { get; } = new();
         public Hunt Hunt { get; private set; }
         public Id EngagedBy { get; private set; }
+        public int PatrolPoint { get; private set; }
+        public float Suspicion { get; private set; }
+        public Id Suspect { get; private set; }
 
         internal void Read(in unit_info raw)
         {
@@ -38,6 +41,9 @@ namespace Maniple
             raw.sightings.CopyTo(Sightings);
             Hunt = raw.hunt;
             EngagedBy = raw.engaged_by;
+            PatrolPoint = raw.patrol_point;
+            Suspicion = raw.suspicion;
+            Suspect = raw.suspect;
         }
     }
 

@@ -25,6 +25,8 @@ namespace Maniple.Interop
         internal spot_def* Put(SpotDef? from) => from is null ? null : Keep(from.ToRaw(this));
         internal reserve_def* Put(ReserveDef? from) => from is null ? null : Keep(from.ToRaw(this));
         internal support_def* Put(SupportDef? from) => from is null ? null : Keep(from.ToRaw(this));
+        internal patrol_def* Put(PatrolDef? from) => from is null ? null : Keep(from.ToRaw(this));
+        internal noise_def* Put(NoiseDef? from) => from is null ? null : Keep(from.ToRaw(this));
         internal slot_def* Put(SlotDef? from) => from is null ? null : Keep(from.ToRaw(this));
         internal form_def* Put(FormDef? from) => from is null ? null : Keep(from.ToRaw(this));
         internal cue_def* Put(CueDef? from) => from is null ? null : Keep(from.ToRaw(this));

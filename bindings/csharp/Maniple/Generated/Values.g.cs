@@ -181,6 +181,32 @@ namespace Maniple
         public override readonly string ToString() => FormattableString.Invariant($"({Zone}, {Group})");
     }
 
+    /// <summary><c>maniple_patrol_point</c>. The headers give meanings, units and ranges.</summary>
+    public partial struct PatrolPoint : IEquatable<PatrolPoint>
+    {
+        internal Vec3 at;
+        internal float pause;
+        internal Vec3 facing;
+
+        public PatrolPoint(Vec3 at, float pause, Vec3 facing)
+        {
+            this.at = at;
+            this.pause = pause;
+            this.facing = facing;
+        }
+
+        public Vec3 At { readonly get => at; set => at = value; }
+        public float Pause { readonly get => pause; set => pause = value; }
+        public Vec3 Facing { readonly get => facing; set => facing = value; }
+
+        public static bool operator ==(PatrolPoint left, PatrolPoint right) => left.Equals(right);
+        public static bool operator !=(PatrolPoint left, PatrolPoint right) => !left.Equals(right);
+        public readonly bool Equals(PatrolPoint other) => at == other.at && pause.Equals(other.pause) && facing == other.facing;
+        public override readonly bool Equals(object? obj) => obj is PatrolPoint other && Equals(other);
+        public override readonly int GetHashCode() => HashCode.Combine(at, pause, facing);
+        public override readonly string ToString() => FormattableString.Invariant($"({At}, {Pause}, {Facing})");
+    }
+
     /// <summary><c>maniple_request</c>. The headers give meanings, units and ranges.</summary>
     public partial struct Request : IEquatable<Request>
     {
@@ -295,6 +321,8 @@ namespace Maniple
         internal float health;
         internal SoldierState state;
         internal Id enemy;
+        internal float visibility;
+        internal float height;
 
         internal static unsafe BodyInfo Sized => new BodyInfo { size = (nuint)sizeof(BodyInfo) };
 
@@ -315,6 +343,8 @@ namespace Maniple
         public readonly float Health => health;
         public readonly SoldierState State => state;
         public readonly Id Enemy => enemy;
+        public readonly float Visibility => visibility;
+        public readonly float Height => height;
     }
 
     /// <summary><c>maniple_sighting</c>. The headers give meanings, units and ranges.</summary>

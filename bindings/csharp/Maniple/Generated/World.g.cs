@@ -78,7 +78,7 @@ namespace Maniple
             Errors.Check(Api.maniple_world_set_tactics(handle, squad, scratch.Put(tactics)));
         }
 
-        /// <summary>Takes from a unit's health, or gives back if <c>amount</c> is negative. One that has none left dies in the next step, whatever it is given meanwhile. <c>by</c> is for the events.</summary>
+        /// <summary>Takes from a unit's health, or gives back if <c>amount</c> is negative. One that has none left dies in the next step, whatever it is given meanwhile. <c>by</c> is for the events, and a hostile unit notices a player who hurts it.</summary>
         public void Damage(Id unit, float amount, Id by = default)
         {
             Errors.Check(Api.maniple_world_damage(handle, unit, amount, by));
@@ -196,6 +196,39 @@ namespace Maniple
         public void SetGrace(float seconds)
         {
             Errors.Check(Api.maniple_world_set_grace(handle, seconds));
+        }
+
+        /// <summary>Gives a unit the points that it walks when it is left alone, in place of its other pastimes.</summary>
+        public void SetPatrol(Id unit, PatrolDef def)
+        {
+            using var scratch = Scratch.Take();
+            Errors.Check(Api.maniple_world_set_patrol(handle, unit, scratch.Put(def)));
+        }
+
+        /// <summary>Reports a sound. The hostile units that hear it go to look.</summary>
+        public void Noise(NoiseDef def)
+        {
+            using var scratch = Scratch.Take();
+            Errors.Check(Api.maniple_world_noise(handle, scratch.Put(def)));
+        }
+
+        /// <summary>Scales how fast units come to notice a player: 0 to 10, and at first 1. With 0 no unit sees the player.</summary>
+        public void SetVisibility(Id player, float visibility)
+        {
+            Errors.Check(Api.maniple_world_set_visibility(handle, player, visibility));
+        }
+
+        /// <summary>The height in metres at which units see and touch a player, as for a crouch; 0 is its profile's. It needs no bake, and does not change where the player can walk.</summary>
+        public void SetHeight(Id player, float height)
+        {
+            Errors.Check(Api.maniple_world_set_height(handle, player, height));
+        }
+
+        /// <summary>How near a unit is to noticing a player, from 0 to 1. It is 1 while the unit has the player in sight.</summary>
+        public float Suspicion(Id unit, Id player)
+        {
+            Errors.Check(Api.maniple_world_suspicion(handle, unit, player, out float raw));
+            return raw;
         }
 
         /// <summary>Summons units that are there already into a formation. That there are too few, or no room, is no error: the id is then stale at once, and <c>formation_failed</c> says why.</summary>

@@ -137,3 +137,39 @@ func test_a_unit_joins_a_zone_that_comes_later_and_stays_in_it_when_that_is_move
 		for roam: ManipleEvent in roams:
 			var off: Vector3 = (roam.destination - zone.position).abs()
 			expect(maxf(off.x, off.z) <= 3.01, "a roam within the zone, not to %s" % roam.destination)
+
+
+func test_a_guard_walks_its_patrol_and_leaves_it_for_a_noise() -> void:
+	var world: ManipleWorld = add_world()
+	var guard: ManipleUnit = _add_guard(world)
+	var corner: Node3D = put(Marker3D.new(), world, Vector3(3, 0, 3))
+	expect(guard.set_patrol([Vector3(3, 0, 0), corner, {at = Vector3(0, 0, 3), pause = 0.5}]), "a patrol")
+	for point: Vector3 in [Vector3(3, 0, 0), Vector3(3, 0, 3), Vector3(0, 0, 3)]:
+		var reached: ManipleEvent = await guard.patrol_point_reached
+		expect_near(reached.destination, point, 0.01, "the point")
+	expect_equal(guard.get_patrol_point(), 0, "the next point")
+	expect(world.noise(Vector3(-4, 0, 3), 8), "a noise")
+	await guard.noise_heard
+	expect_equal(guard.get_pastime(), Maniple.PASTIME_INVESTIGATING, "its pastime")
+
+
+func test_a_guard_takes_time_to_notice_a_player_who_shows() -> void:
+	var world: ManipleWorld = add_world()
+	world.auto_step = false
+	var guard: ManipleUnit = _add_guard(world)
+	var player: ManiplePlayer = put(ManiplePlayer.new(), world, Vector3(0, 0, -10))
+	expect(player.set_visibility(0) and player.set_height(1), "a hidden player")
+	step(world, 30)
+	expect(guard.suspicion(player) == 0 and player.get_height() == 1, "no suspicion")
+	player.set_visibility(1)
+	step(world, 30)
+	expect(guard.get_suspicion() > 0.2 and guard.get_suspicion() < 0.6, "some suspicion")
+
+
+func _add_guard(world: ManipleWorld) -> ManipleUnit:
+	var guard: ManipleUnit = add_unit(world, Vector3.ZERO)
+	guard.profile = ManipleProfile.new()
+	guard.profile.disposition = Maniple.DISPOSITION_HOSTILE
+	guard.profile.hearing = 1
+	guard.profile.notice_time = 4
+	return guard

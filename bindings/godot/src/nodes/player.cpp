@@ -74,6 +74,8 @@ void Player::register_class() {
   type.method("can_move", [](Player& player) { return player.info().controls.movement; });
   type.method("can_look", [](Player& player) { return player.info().controls.look; });
   type.method("is_stunned", [](Player& player) { return player.info().is_stunned; });
+  type.method("get_visibility", [](Player& player) { return player.info().visibility; });
+  type.method("get_height", [](Player& player) { return player.info().height; });
   type.method("set_controls",
               [](Player& player, bool movement, bool look) {
                 return player.run("set_controls", maniple_world_set_controls,

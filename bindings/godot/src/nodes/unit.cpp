@@ -126,6 +126,13 @@ void Unit::register_classes() {
 
   register_orders(type);
 
+  type.method("set_patrol", &Unit::set_patrol,
+              {{"points", {GDEXTENSION_VARIANT_TYPE_ARRAY}},
+               {"mode", enum_type("PatrolMode"), static_cast<int>(MANIPLE_PATROL_MODE_LOOP)},
+               gd::optional("start", 0)});
+  type.method("get_patrol_point",
+              [](Unit& unit) { return unit.is_in_world() ? unit.ask(maniple_world_unit).patrol_point : -1; });
+  type.method("get_suspicion", [](Unit& unit) { return unit.ask_now(maniple_world_unit).suspicion; });
   type.method("get_home", [](Unit& unit) { return unit.ask_now(maniple_world_unit).home; });
   type.method("get_health", [](Unit& unit) { return unit.info().health; });
   type.method("get_shield", [](Unit& unit) { return unit.shield_; });

@@ -18,6 +18,8 @@ class Unit : public Body {
   /// A formation calls this in each tick in which the unit's shield is up.
   void hold_shield(float width) { next_shield_ = width; }
 
+  bool set_patrol(const gd::Variant& entries, maniple_patrol_mode mode, std::int32_t start);
+
   maniple_kind kind() const override { return MANIPLE_KIND_UNIT; }
   void on_event(const maniple_event& event) override;
   void after_step() override;

@@ -10,9 +10,9 @@ namespace {
 using gd::Variant;
 using gd::Vec3;
 
-constexpr std::array<std::string_view, 15> kLayers = {
-    "navmesh",  "paths", "slots", "right of way", "doors", "links",      "areas", "unloaded",
-    "geometry", "sight", "zones", "shields",      "gaps",  "encounters", "load"};
+constexpr std::array<std::string_view, 17> kLayers = {
+    "navmesh", "paths", "slots",   "right of way", "doors",      "links", "areas",   "unloaded", "geometry",
+    "sight",   "zones", "shields", "gaps",         "encounters", "load",  "patrols", "noises"};
 
 struct Surface {
   std::vector<Vec3> corners;

@@ -1,6 +1,7 @@
 // The rules about players, AI, formations and encounters.
 #include <algorithm>
 
+#include "units/ai/patrol.hpp"
 #include "world/api/checks.hpp"
 #include "world/persistence/validation/rules.hpp"
 
@@ -17,7 +18,8 @@ bool is_gone_or(const Registry& registry, Id id, Kind kind) {
 bool targets_only_players(const Registry& registry, const UnitAi& unit_ai) {
   const auto is_player = [&](Id id) { return is_gone_or(registry, id, Kind::player); };
   return is_player(unit_ai.subject) && is_player(unit_ai.stunned) && is_player(unit_ai.hunting.target) &&
-         std::ranges::all_of(unit_ai.memories, is_player, &TargetMemory::target);
+         std::ranges::all_of(unit_ai.memories, is_player, &TargetMemory::target) &&
+         std::ranges::all_of(unit_ai.suspicions, is_player, &Suspicion::target);
 }
 
 }  // namespace
@@ -55,6 +57,29 @@ bool conducts_are_in_range(const State& state) {
   return all_live(state.ai.units, [](Id /*id*/, const UnitAi& unit_ai) {
     return static_cast<bool>(check(with(Profile{}, unit_ai.conduct)));
   });
+}
+
+bool patrols_match_units(const State& state) {
+  const Pool<Patrol>& patrols = state.ai.patrols;
+  std::vector<bool> taken(patrols.values.size());
+  return all_live(state.ai.units, [&](Id /*id*/, const UnitAi& unit_ai) {
+    if (!unit_ai.patrol) return unit_ai.pastime != Pastime::patrolling;
+    const Patrol* patrol = patrols.find(unit_ai.patrol);
+    if (patrol == nullptr || taken[unit_ai.patrol.index]) return false;
+    taken[unit_ai.patrol.index] = true;
+    return !patrol->points.empty() && patrol->leg < legs_in_round(*patrol);
+  });
+}
+
+bool exposures_match_players(const State& state) {
+  const std::vector<Exposure>& exposures = state.ai.exposures;
+  const auto is_of_player = [&](const Exposure& exposure) {
+    const Entity* entity = state.registry.entities.find(exposure.player);
+    return entity != nullptr && entity->kind == Kind::player;
+  };
+  const auto index = [](const Exposure& exposure) { return exposure.player.index; };
+  return std::ranges::all_of(exposures, is_of_player) &&
+         std::ranges::adjacent_find(exposures, std::ranges::greater_equal(), index) == exposures.end();
 }
 
 bool formations_are_groups(const State& state) {

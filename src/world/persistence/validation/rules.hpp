@@ -31,6 +31,8 @@ bool moves_match_tracked_goals(const State& state);
 bool players_are_listed(const State& state);
 bool ai_matches_bodies(const State& state);
 bool conducts_are_in_range(const State& state);
+bool patrols_match_units(const State& state);
+bool exposures_match_players(const State& state);
 bool formations_are_groups(const State& state);
 bool formations_are_consistent(const State& state);
 bool encounters_match_their_actors(const State& state);

@@ -130,6 +130,8 @@ constexpr std::array kRules = {
     Rule{players_are_listed, "its players do not match its bodies"},
     Rule{ai_matches_bodies, "its AI states do not match its bodies"},
     Rule{conducts_are_in_range, "a unit has a conduct that none can be given"},
+    Rule{patrols_match_units, "its patrols do not match its units"},
+    Rule{exposures_match_players, "its visibilities do not match its players"},
     Rule{reservations_match_leases, "a reservation or a charger does not match its lease"},
     Rule{formations_are_groups, "its formations do not match their ids"},
     Rule{formations_are_consistent, "a formation does not match its units or its survey"},

@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "base/archive/schema.hpp"
+#include "units/ai/exposure.hpp"
 #include "world/api/checks.hpp"
 #include "world/persistence/validation/rules.hpp"
 
@@ -45,6 +46,20 @@ bool is_valid(const LongSearch& search) {
          is_near_world(search.to);
 }
 bool is_valid(const SupportCall& call) { return is_near_world(call.at); }
+bool is_valid(const Suspicion& suspicion) { return is_between(suspicion.level, 0, 1); }
+bool is_valid(const Exposure& exposure) {
+  return is_between(exposure.visibility, 0, kMaxVisibility) &&
+         is_between(exposure.height, 0, kMaxShownHeight);
+}
+bool is_valid(const Patrol& patrol) {
+  return static_cast<bool>(check(PatrolDef{patrol.points, patrol.mode}));
+}
+bool is_valid(const Noise& noise) { return static_cast<bool>(check(NoiseDef{noise.at, noise.radius})); }
+bool is_valid(const Investigation& investigation) {
+  return investigation.stage <= InvestigationStage::returning && is_near_world(investigation.at) &&
+         is_near_world(investigation.searched_round) && is_near_world(investigation.post) &&
+         is_heading(investigation.post_facing);
+}
 bool is_valid(const Cue& cue) { return static_cast<bool>(check(cue.kind, cue.def)); }
 bool is_valid(const PlayerControls& controls) { return !controls.has_camera || check(controls.camera); }
 bool is_valid(const Marker& marker) {
