@@ -74,6 +74,15 @@ enum class EventKind : std::uint8_t {
   noise_heard,           ///< A hostile unit has heard a noise at `destination`.
   suspicion_raised,      ///< It has the player `target` in view at `destination`, and has yet to notice.
   patrol_point_reached,  ///< A unit has walked up to the point `destination` of its patrol.
+  /// A unit has begun to open the door `target`, which takes `timeout`. The game may `acknowledge`: a success
+  /// opens the door at once, and a failure locks it.
+  door_requested,
+  door_opened,     ///< One of these two follows each `door_requested`.
+  door_abandoned,  ///< With `conclusion`.
+  /// The game is to carry a body along `link` to `destination`, and `acknowledge` within `timeout`. A failure
+  /// locks the link.
+  crossing_requested,
+  crossing_ended,  ///< With `conclusion`. One follows each.
 };
 
 /// Why a move was made.
@@ -113,7 +122,7 @@ enum class Outcome : std::uint8_t {
 /// Why an order was refused.
 enum class Refusal : std::uint8_t { in_squad, no_soldiers, reserved, not_reserved, too_few };
 
-/// Names one request that a host is to answer: for a path, a Custodian or an action.
+/// Names one request that a host is to answer: for a path, a Custodian, an action, a door or a crossing.
 struct Request {
   Id who = {};
   Serial serial = 0;
@@ -132,8 +141,8 @@ struct Event {
   Outcome result = {};      ///< move_ended
   Id blocker = {};          ///< move_ended as `blocked` or `trapped`; trapped. It may name nothing.
   Refusal reason = {};      ///< order_refused
-  Id link = {};             ///< link_entered, link_left
-  std::uint32_t epoch = 0;  ///< path_requested, path_withdrawn, support_requested, action_requested
+  Id link = {};             ///< link_entered, link_left, crossing_requested, crossing_ended
+  std::uint32_t epoch = 0;  ///< Of each request, and of path_withdrawn.
   Id target = {};
   Id owner = {};    ///< move_started, move_ended: the group whose move it is, or else `who`.
   float speed = 0;  ///< path_requested: m/s

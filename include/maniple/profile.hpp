@@ -104,6 +104,8 @@ struct Profile {
   /// s, 0 to 3600, that it takes to notice a player at the limit of its sight. With 0 it notices at once.
   float notice_time = 0;
   float calm_time = 5;  ///< s, 0 to 3600, in which full suspicion falls to none
+  bool opens_doors =
+      false;  ///< It plans through a shut door that is `operable`, and opens it on getting there.
 
   friend bool operator==(const Profile&, const Profile&) = default;
 };

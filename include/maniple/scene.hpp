@@ -68,6 +68,10 @@ struct Piece {
   std::vector<std::string> tags = {};  ///< A stage gives each word a bit, so a definition's own must be 0.
   double time = 0;                     ///< s. It enters at the nearest tick, before that tick's actors.
   Lines lines = {};
+  /// s after a unit's request at which the scene answers for a door, or for a link `by_game`. By default a
+  /// door takes its `open_time` or is refused at once, and a link takes its length at its `speed`.
+  std::optional<double> acknowledge = {};
+  bool succeeds = true;
 };
 
 /// A profile's `avoids` and `ignores`, as the words that pieces are tagged with. Its own bits must be 0.
@@ -154,6 +158,7 @@ struct Order {
   float radius = NoiseDef{}.radius;  ///< noise, whose `at` is `move.to`
   float visibility = 1;
   float height = 0;
+  bool locked = true;  ///< set_locked
 };
 
 /// Has an action follow each event of one kind, and plays the game's part in it.

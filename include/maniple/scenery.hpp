@@ -43,6 +43,8 @@ struct ObstacleDef {
   bool open = false;  ///< While it is open it blocks nothing.
   Tags tags = 0;      ///< A body whose profile `ignores` any of these walks through it.
   std::uint64_t user_data = 0;
+  bool operable = false;   ///< A unit that `opens_doors` may open it, unless it `avoids` one of the tags.
+  float open_time = 0.8F;  ///< s, 0 to 3600, for which that unit stands at it first
 };
 
 /// The floor within a volume. Where areas overlap, the highest cost counts.
@@ -62,6 +64,9 @@ struct LinkDef {
   float cost = 1;   ///< 1 to 1000: a metre of it counts as this many when a path is chosen.
   Tags tags = 0;    ///< A profile that `avoids` any of these does not take it.
   std::uint64_t user_data = 0;
+  bool by_game = false;  ///< The game carries out each crossing, and answers its `crossing_requested`.
+  int capacity = 1;      ///< 1 to 1000: how many bodies the game carries across at once.
+  float timeout = 30;    ///< s, 0.1 to 3600, that the game has for a crossing
 };
 
 }  // namespace maniple

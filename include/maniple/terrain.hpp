@@ -115,6 +115,10 @@ class Terrain {
   /// Tells one level from another, so that a snapshot of the wrong one is refused.
   virtual std::uint64_t identity() const { return 0; }
 
+  /// As `surface`, for a body that `opens_doors`. A shut door bounds this surface too, but a path may lead
+  /// through it as through a link: the `Crossing` then has the id that `World::add_obstacle` gave the door.
+  virtual Result<const Surface*> opener_surface(const Build& build) { return surface(build); }
+
  private:
   friend class TerrainAdapter;
 

@@ -183,6 +183,7 @@ enum class Activity : std::uint8_t {
   escaping,   ///< From under an obstacle.
   trapped,
   fighting,
+  opening_door,
 };
 
 std::string_view name(Activity activity);
@@ -293,7 +294,8 @@ class World {
   /// Has events of one kind followed by actions. Any from `formation_accepted` to `woke` can be a cue, and so
   /// can `stunned` and those of conversations.
   Status set_cue(EventKind cue, const CueDef& def);
-  /// Ends an action. False, and nothing changes, if it is over or from before a restore.
+  /// Ends an action, the opening of a door, or a crossing that the game carries out. False, and nothing
+  /// changes, if it is over or from before a restore.
   bool acknowledge(const Request& action, bool succeeded = true);
   /// Takes a token on a player's controls. An axis is free once no token is left on it.
   Result<Serial> lock(Id player, const LockDef& def);
@@ -321,10 +323,14 @@ class World {
   std::vector<std::string> remembered() const;
 
   /// Scenery needs a `Level`. It changes the level for this world alone, at once; bodies heed it from the
-  /// next step.
+  /// next step. A host's own terrain takes only operable doors and links `by_game`, and answers for them
+  /// itself.
   Result<Id> add_obstacle(const ObstacleDef& def);
   Status set_open(Id obstacle, bool open);
   Result<bool> is_open(Id obstacle) const;
+  /// No unit plans to open a door, or to take a link, while that is locked. `set_open` still opens the door.
+  Status set_locked(Id door_or_link, bool locked);
+  Result<bool> is_locked(Id door_or_link) const;
   Result<Id> add_area(const AreaDef& def);
   /// A body takes it only while there is room to stand within a metre and its radius of each end.
   Result<Id> add_link(const LinkDef& def);
@@ -341,7 +347,7 @@ class World {
   /// Hands a body, or all the soldiers of a squad, to another mover. A move in hand goes on.
   Status set_mover(Id id, Mover mover);
   /// Says where a body that the host moves really is. Call it before each step. A zero `facing` keeps
-  /// Maniple's.
+  /// Maniple's. Any body may be reported while the game carries it along a link.
   Status report(Id body, Vec3 position, Vec3 facing = {});
   /// Answers a `path_requested`. False, and nothing changes, if the request is over or from before a restore.
   bool answer(const Request& request, PathResult result);

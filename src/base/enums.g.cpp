@@ -430,6 +430,7 @@ std::string_view spelling(Activity value) {
     case Activity::escaping: return "escaping";
     case Activity::trapped: return "trapped";
     case Activity::fighting: return "fighting";
+    case Activity::opening_door: return "opening_door";
   }
   return {};
 }
@@ -507,6 +508,11 @@ std::string_view spelling(EventKind value) {
     case EventKind::noise_heard: return "noise_heard";
     case EventKind::suspicion_raised: return "suspicion_raised";
     case EventKind::patrol_point_reached: return "patrol_point_reached";
+    case EventKind::door_requested: return "door_requested";
+    case EventKind::door_opened: return "door_opened";
+    case EventKind::door_abandoned: return "door_abandoned";
+    case EventKind::crossing_requested: return "crossing_requested";
+    case EventKind::crossing_ended: return "crossing_ended";
   }
   return {};
 }

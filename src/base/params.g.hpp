@@ -20,13 +20,15 @@ struct BodyParams {
   float settle = {};
   Tags avoids = {};
   Tags ignores = {};
+  bool opens_doors = {};
   friend bool operator==(const BodyParams&, const BodyParams&) = default;
 };
-MANIPLE_FIELDS(BodyParams, radius, height, step, slope, speed, tolerance, settle, avoids, ignores)
+MANIPLE_FIELDS(BodyParams, radius, height, step, slope, speed, tolerance, settle, avoids, ignores,
+               opens_doors)
 
 constexpr BodyParams body_params_of(const Profile& whole) {
-  return {whole.radius,    whole.height, whole.step,   whole.slope,  whole.speed,
-          whole.tolerance, whole.settle, whole.avoids, whole.ignores};
+  return {whole.radius,    whole.height, whole.step,   whole.slope,   whole.speed,
+          whole.tolerance, whole.settle, whole.avoids, whole.ignores, whole.opens_doors};
 }
 constexpr Profile with(Profile whole, const BodyParams& part) {
   whole.radius = part.radius;
@@ -38,6 +40,7 @@ constexpr Profile with(Profile whole, const BodyParams& part) {
   whole.settle = part.settle;
   whole.avoids = part.avoids;
   whole.ignores = part.ignores;
+  whole.opens_doors = part.opens_doors;
   return whole;
 }
 

@@ -524,6 +524,18 @@ maniple_status maniple_world_is_open(maniple_world* world, maniple_id obstacle, 
   });
 }
 
+maniple_status maniple_world_set_locked(maniple_world* world, maniple_id door_or_link, bool locked) {
+  return change(__func__, world, [&](World& own) {
+    take(own.set_locked(from_c<Id>(door_or_link, "door_or_link"), from_c<bool>(locked, "locked")));
+  });
+}
+
+maniple_status maniple_world_is_locked(maniple_world* world, maniple_id door_or_link, bool* is_locked) {
+  return query<WorldHandle>(__func__, world, is_locked, "is_locked", [&](const World& own) {
+    return take(own.is_locked(from_c<Id>(door_or_link, "door_or_link")));
+  });
+}
+
 maniple_status maniple_world_add_area(maniple_world* world, const maniple_area_def* def, maniple_id* id) {
   return change(__func__, world, id, "id",
                 [&](World& own) { return take(own.add_area(from_c<AreaDef>(def, "def"))); });

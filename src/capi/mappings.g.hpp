@@ -43,10 +43,10 @@ MANIPLE_C_ENUM(Conclusion, maniple_conclusion, parted, MANIPLE_CONCLUSION_PARTED
 MANIPLE_C_ENUM(Outcome, maniple_outcome, partial, MANIPLE_OUTCOME_PARTIAL)
 MANIPLE_C_ENUM(Refusal, maniple_refusal, too_few, MANIPLE_REFUSAL_TOO_FEW)
 MANIPLE_C_ENUM(Readiness, maniple_readiness, adrift, MANIPLE_READINESS_ADRIFT)
-MANIPLE_C_ENUM(Activity, maniple_activity, fighting, MANIPLE_ACTIVITY_FIGHTING)
+MANIPLE_C_ENUM(Activity, maniple_activity, opening_door, MANIPLE_ACTIVITY_OPENING_DOOR)
 MANIPLE_C_ENUM(PathResult, maniple_path_result, unknown, MANIPLE_PATH_RESULT_UNKNOWN)
 MANIPLE_C_ENUM(Cause, maniple_cause, not_loaded, MANIPLE_CAUSE_NOT_LOADED)
-MANIPLE_C_ENUM(EventKind, maniple_event_kind, patrol_point_reached, MANIPLE_EVENT_PATROL_POINT_REACHED)
+MANIPLE_C_ENUM(EventKind, maniple_event_kind, crossing_ended, MANIPLE_EVENT_CROSSING_ENDED)
 MANIPLE_C_STRUCT_EXCEPT(Space, maniple_space, (), units_per_metre, up, handedness, pivot, hover)
 MANIPLE_C_STRUCT_EXCEPT(Region, maniple_region, (), min, max)
 MANIPLE_C_STRUCT_EXCEPT(Volume, maniple_volume, (), at, facing, length, width, height)
@@ -62,7 +62,7 @@ MANIPLE_C_STRUCT_EXCEPT(Profile, maniple_profile, (), radius, height, step, slop
                         field_of_view, direct_sight, call_interval, repath_distance, stun_reach, stun_time,
                         shield, support_pattern, support_count, support_radius, support_time,
                         support_custodian, support_gate, stalk_range, attack_time, talk_interval, hearing,
-                        notice_time, calm_time)
+                        notice_time, calm_time, opens_doors)
 MANIPLE_C_STRUCT_EXCEPT(Tactics, maniple_tactics, (), team, engage_range, leash, brain, march_pace,
                         charge_range, retreat_below, retreat_distance, rally)
 MANIPLE_C_STRUCT_EXCEPT(UnitDef, maniple_unit_def, (), at, facing, profile, user_data, mover, identity)
@@ -89,9 +89,11 @@ MANIPLE_C_STRUCT_EXCEPT(CueDef, maniple_cue_def, (), timeout, holds, locks)
 MANIPLE_C_STRUCT_EXCEPT(LockDef, maniple_lock_def, (), axes, owner, seconds)
 MANIPLE_C_STRUCT_EXCEPT(CameraDef, maniple_camera_def, (), at, facing, field_of_view)
 MANIPLE_C_STRUCT_EXCEPT(WakeDef, maniple_wake_def, (), tags, grace)
-MANIPLE_C_STRUCT_EXCEPT(ObstacleDef, maniple_obstacle_def, (), volume, blocks, open, tags, user_data)
+MANIPLE_C_STRUCT_EXCEPT(ObstacleDef, maniple_obstacle_def, (), volume, blocks, open, tags, user_data,
+                        operable, open_time)
 MANIPLE_C_STRUCT_EXCEPT(AreaDef, maniple_area_def, (), volume, cost, tags, user_data)
-MANIPLE_C_STRUCT_EXCEPT(LinkDef, maniple_link_def, (), from, to, two_way, speed, cost, tags, user_data)
+MANIPLE_C_STRUCT_EXCEPT(LinkDef, maniple_link_def, (), from, to, two_way, speed, cost, tags, user_data,
+                        by_game, capacity, timeout)
 MANIPLE_C_STRUCT_EXCEPT(Request, maniple_request, (), who, serial, epoch)
 MANIPLE_C_STRUCT_EXCEPT(Event, maniple_event, (), kind, tick, who, serial, purpose, destination, result,
                         blocker, reason, link, epoch, target, owner, speed, pattern, dismissal, opening,

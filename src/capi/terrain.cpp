@@ -121,11 +121,20 @@ class CalledTerrain final : public Terrain {
  public:
   CalledTerrain(const maniple_terrain_def& host, const Space& space) : host_(host), space_(space) {}
 
-  Result<const Surface*> surface(const Build& build) override {
+  Result<const Surface*> surface(const Build& build) override { return surface_from(host_.surface, build); }
+  Result<const Surface*> opener_surface(const Build& build) override {
+    return surface_from(host_.opener_surface != nullptr ? host_.opener_surface : host_.surface, build);
+  }
+  Answer sight(Vec3 from, Vec3 to) const override { return cast(host_.sight, from, to); }
+  Answer clearance(Vec3 from, Vec3 to) const override { return cast(host_.clearance, from, to); }
+  std::uint64_t identity() const override { return host_.identity; }
+
+ private:
+  Result<const Surface*> surface_from(decltype(maniple_terrain_def::surface) ask, const Build& build) {
     void* context = host_.context;
-    if (host_.surface != nullptr) {
+    if (ask != nullptr) {
       const auto theirs = flat_to_c<maniple_build>(build);
-      if (const char* why_not = host_.surface(host_.context, &theirs, &context))
+      if (const char* why_not = ask(host_.context, &theirs, &context))
         return Error{ErrorCode::bad_level, why_not};
     }
     for (const CalledSurface& known : surfaces_) {
@@ -134,11 +143,6 @@ class CalledTerrain final : public Terrain {
     return &surfaces_.emplace_back(host_, context, space_);
   }
 
-  Answer sight(Vec3 from, Vec3 to) const override { return cast(host_.sight, from, to); }
-  Answer clearance(Vec3 from, Vec3 to) const override { return cast(host_.clearance, from, to); }
-  std::uint64_t identity() const override { return host_.identity; }
-
- private:
   Answer cast(decltype(maniple_terrain_def::sight) ray, Vec3 from, Vec3 to) const {
     return ray != nullptr ? answer_in(ray(host_.context, to_c(from), to_c(to))) : Answer::unknown;
   }

@@ -51,19 +51,11 @@ void update_encounters(const EncounterContext& ctx) {
   report_ended_tickets(ctx.registry, ctx.moves, ctx.ledger);
 }
 
-void repeat_requests(const Encounters& encounters, Tick tick, std::vector<Event>& events) {
-  std::vector<Event> open;
+void list_encounter_requests(const Encounters& encounters, std::vector<Event>& open) {
   for (const Mission& mission : encounters.missions) {
     if (mission.stage == MissionStage::requested) open.push_back(mission.request);
   }
   for (const PendingAction& action : encounters.presentation.actions) open.push_back(action.request);
-  std::erase_if(open, [&](const Event& request) {
-    return std::ranges::any_of(events, [&](const Event& event) {
-      return event.kind == request.kind && event.serial == request.serial;
-    });
-  });
-  for (Event& request : open) request.tick = tick;
-  events.insert(events.begin(), open.begin(), open.end());
 }
 
 }  // namespace maniple

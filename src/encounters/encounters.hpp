@@ -100,7 +100,7 @@ void update_encounters(const EncounterContext& ctx);
 /// Call after a removal. Ends whatever needed the removed entity, so that no lease outlives its owner.
 void end_broken_encounters(const EncounterContext& ctx);
 
-/// Inserts at the front of `events` each open request that is not in the list already.
-void repeat_requests(const Encounters& encounters, Tick tick, std::vector<Event>& events);
+/// Appends the event of each open request for a Custodian or an action.
+void list_encounter_requests(const Encounters& encounters, std::vector<Event>& open);
 
 }  // namespace maniple

@@ -8,11 +8,13 @@
 namespace maniple {
 
 enum class ResourceKind : std::uint8_t {
-  movement,     ///< Of a unit or a squad. Its ticket is a move.
-  path,         ///< Of a body that the host navigates. Its ticket is a request.
-  reservation,  ///< A unit's reservation, a charger's user, or the right to call for support about a player.
-  control,      ///< Shared by all who lock a player's movement.
-  look,         ///< Shared by all who lock a player's view.
+  movement,  ///< Of a unit or a squad. Its ticket is a move.
+  path,      ///< Of a body that the host navigates. Its ticket is a request.
+  /// A unit's reservation, a charger's user, or the right to call for support about a player. Of a door, its
+  /// opener; of a link, shared by those whom the game carries. The game answers the tickets of those two.
+  reservation,
+  control,  ///< Shared by all who lock a player's movement.
+  look,     ///< Shared by all who lock a player's view.
   /// A Custodian's mission, whose ticket is the request; or the right to request one about a player.
   mission,
   attention,  ///< Of a unit that is being led or is in conversation. Pauses its autonomy.

@@ -135,6 +135,7 @@ std::vector<EventType> world_event_types() {
       {"damage", &Event::damage, {}},
       {"squad", &Event::owner, {EntityKind::squad}},
       {"attacker", &Event::target, {EntityKind::unit, EntityKind::player}},
+      {"door", &Event::target, {EntityKind::door, EntityKind::obstacle}},
   };
   const auto pick = [&](std::initializer_list<int> places) {
     std::vector<EventField> picked;
@@ -195,6 +196,11 @@ std::vector<EventType> world_event_types() {
       {"noise_heard", pick({13, 3})},
       {"suspicion_raised", pick({13, 14, 3})},
       {"patrol_point_reached", pick({13, 3})},
+      {"door_requested", pick({13, 47, 1, 37})},
+      {"door_opened", pick({13, 47, 1})},
+      {"door_abandoned", pick({13, 47, 1, 31})},
+      {"crossing_requested", pick({10, 11, 1, 3, 37})},
+      {"crossing_ended", pick({10, 11, 1, 31})},
   };
 }
 

@@ -48,6 +48,7 @@ inline constexpr auto kBodyKeys = [](const auto& visit, auto&... of) {
   visit(Key{.field = {"speed", FieldRule::range, 0.05F, 100.0F, " m/s"}}, of.speed...);
   visit(Key{.field = {"tolerance", FieldRule::range, 0.01F, 10.0F, " m"}}, of.tolerance...);
   visit(Key{.field = {"settle", FieldRule::range, 0.0F, 60.0F, " s"}}, of.settle...);
+  visit(Key{.field = {"opens_doors", FieldRule::none}}, of.opens_doors...);
 };
 
 inline constexpr auto kArmsKeys = [](const auto& visit, auto&... of) {
@@ -144,6 +145,7 @@ inline constexpr auto kProfileKeys = [](const auto& visit, auto&... of) {
   visit(Key{.field = {"hearing", FieldRule::range, 0.0F, 100.0F}}, of.hearing...);
   visit(Key{.field = {"notice_time", FieldRule::range, 0.0F, 3600.0F, " s"}}, of.notice_time...);
   visit(Key{.field = {"calm_time", FieldRule::range, 0.0F, 3600.0F, " s"}}, of.calm_time...);
+  visit(Key{.field = {"opens_doors", FieldRule::none}}, of.opens_doors...);
 };
 
 inline constexpr auto kTacticsKeys = [](const auto& visit, auto&... of) {
@@ -200,6 +202,9 @@ inline constexpr auto kSlotKeys = [](const auto& visit, auto&... of) {
 constexpr auto piece_keys(PieceKind kind) {
   return [kind](const auto& visit, auto&... of) {
     if (kind == PieceKind::door) {
+      visit(Key{.field = {"acknowledge", FieldRule::range, 0.0F, 10000000.0F, " s"}, .is_scene_only = true},
+            of.acknowledge...);
+      visit(Key{.field = {"succeeds", FieldRule::none}, .is_scene_only = true}, of.succeeds...);
       visit(Key{.field = {"at", FieldRule::point}, .is_required = true, .is_always_written = true},
             of.obstacle.volume.at...);
       visit(Key{.field = {"facing", FieldRule::direction}}, of.obstacle.volume.facing...);
@@ -208,6 +213,8 @@ constexpr auto piece_keys(PieceKind kind) {
       visit(Key{.field = {"height", FieldRule::range, 0.01F, 10000.0F, " m"}}, of.obstacle.volume.height...);
       visit(Key{.field = {"blocks", FieldRule::none}}, of.obstacle.blocks...);
       visit(Key{.field = {"open", FieldRule::none}}, of.obstacle.open...);
+      visit(Key{.field = {"operable", FieldRule::none}}, of.obstacle.operable...);
+      visit(Key{.field = {"open_time", FieldRule::range, 0.0F, 3600.0F, " s"}}, of.obstacle.open_time...);
     }
     if (kind == PieceKind::obstacle) {
       visit(Key{.field = {"at", FieldRule::point}, .is_required = true, .is_always_written = true},
@@ -218,6 +225,8 @@ constexpr auto piece_keys(PieceKind kind) {
       visit(Key{.field = {"height", FieldRule::range, 0.01F, 10000.0F, " m"}}, of.obstacle.volume.height...);
       visit(Key{.field = {"blocks", FieldRule::none}}, of.obstacle.blocks...);
       visit(Key{.field = {"open", FieldRule::none}}, of.obstacle.open...);
+      visit(Key{.field = {"operable", FieldRule::none}}, of.obstacle.operable...);
+      visit(Key{.field = {"open_time", FieldRule::range, 0.0F, 3600.0F, " s"}}, of.obstacle.open_time...);
     }
     if (kind == PieceKind::area) {
       visit(Key{.field = {"at", FieldRule::point}, .is_required = true, .is_always_written = true},
@@ -229,6 +238,9 @@ constexpr auto piece_keys(PieceKind kind) {
       visit(Key{.field = {"cost", FieldRule::range, 0.1F, 1000.0F}}, of.area.cost...);
     }
     if (kind == PieceKind::link) {
+      visit(Key{.field = {"acknowledge", FieldRule::range, 0.0F, 10000000.0F, " s"}, .is_scene_only = true},
+            of.acknowledge...);
+      visit(Key{.field = {"succeeds", FieldRule::none}, .is_scene_only = true}, of.succeeds...);
       visit(Key{.field = {"from", FieldRule::point}, .is_required = true, .is_always_written = true},
             of.link.from...);
       visit(Key{.field = {"to", FieldRule::point}, .is_required = true, .is_always_written = true},
@@ -236,6 +248,9 @@ constexpr auto piece_keys(PieceKind kind) {
       visit(Key{.field = {"two_way", FieldRule::none}}, of.link.two_way...);
       visit(Key{.field = {"speed", FieldRule::range, 0.05F, 1000.0F, " m/s"}}, of.link.speed...);
       visit(Key{.field = {"cost", FieldRule::range, 1.0F, 1000.0F}}, of.link.cost...);
+      visit(Key{.field = {"by_game", FieldRule::none}}, of.link.by_game...);
+      visit(Key{.field = {"capacity", FieldRule::range, 1.0F, 1000.0F}}, of.link.capacity...);
+      visit(Key{.field = {"timeout", FieldRule::range, 0.1F, 3600.0F, " s"}}, of.link.timeout...);
     }
     if (kind == PieceKind::zone) {
       visit(Key{.field = {"at", FieldRule::point}, .is_required = true, .is_always_written = true},
@@ -277,6 +292,9 @@ constexpr auto order_keys(std::string_view kind) {
     if (kind == "follow") {
       visit(Key{.field = {"gap", FieldRule::range, 0.1F, 100.0F, " m"}}, of.gap...);
       visit(Key{.field = {"patience", FieldRule::range, 0.0F, 1000000.0F, " s"}}, of.move.patience...);
+    }
+    if (kind == "set_locked") {
+      visit(Key{.field = {"locked", FieldRule::none}, .is_scene_only = true}, of.locked...);
     }
     if (kind == "unload") {
       visit(Key{.field = {"min", FieldRule::none}, .is_required = true, .is_always_written = true},

@@ -4,6 +4,8 @@
 #include <optional>
 #include <utility>
 
+#include "base/vec.hpp"
+
 namespace maniple::scene {
 namespace {
 
@@ -25,6 +27,13 @@ bool note(std::vector<Open>& known, const Event& event, const Open& open) {
 
 Request request_for(const ScriptedHost::Asked& asked) { return {asked.who, asked.serial, asked.epoch.value}; }
 
+/// Seconds after a request at which the scene answers for a door or a link, if it does.
+std::optional<double> delay_of(const Piece& piece) {
+  if (piece.acknowledge) return piece.acknowledge;
+  if (piece.kind == PieceKind::link) return distance_3d(piece.link.from, piece.link.to) / piece.link.speed;
+  return piece.succeeds ? std::nullopt : std::optional(0.0);
+}
+
 }  // namespace
 
 bool ScriptedHost::on_event(const Event& event) {
@@ -32,6 +41,11 @@ bool ScriptedHost::on_event(const Event& event) {
   switch (event.kind) {
     case EventKind::action_requested: return note(actions, event, {asked, event.cue});
     case EventKind::support_requested: return note(missions, event, {asked, event.owner});
+    case EventKind::door_requested: return note(passages, event, {asked, event.target});
+    case EventKind::crossing_requested: return note(passages, event, {asked, event.link});
+    case EventKind::door_opened:
+    case EventKind::door_abandoned:
+    case EventKind::crossing_ended: std::erase_if(passages, is_of(event)); break;
     case EventKind::action_ended: std::erase_if(actions, is_of(event)); break;
     case EventKind::support_ended: std::erase_if(missions, is_of(event)); break;
     default: break;
@@ -39,13 +53,18 @@ bool ScriptedHost::on_event(const Event& event) {
   return true;
 }
 
-void ScriptedHost::acknowledge_those_due(const Scene& scene, World& world) const {
+void ScriptedHost::acknowledge_those_due(const Scene& scene, const Names& names, World& world) const {
+  const auto acknowledge_if_due = [&](const Asked& asked, std::optional<double> delay, bool succeeds) {
+    if (delay && asked.tick + scene.tick_at(*delay) <= world.tick())
+      world.acknowledge(request_for(asked), succeeds);
+  };
+  for (const Passage& passage : passages) {
+    const auto piece = std::ranges::find(scene.pieces, names.name_of(passage.piece), &Piece::name);
+    if (piece != scene.pieces.end()) acknowledge_if_due(passage.asked, delay_of(*piece), piece->succeeds);
+  }
   for (const Action& action : actions) {
     const auto cue = std::ranges::find(scene.cues, action.cue, &SceneCue::event);
-    if (cue == scene.cues.end()) continue;
-    const std::optional<double> delay = cue->acknowledge;
-    if (delay && action.asked.tick + scene.tick_at(*delay) <= world.tick())
-      world.acknowledge(request_for(action.asked), cue->succeeds);
+    if (cue != scene.cues.end()) acknowledge_if_due(action.asked, cue->acknowledge, cue->succeeds);
   }
 }
 

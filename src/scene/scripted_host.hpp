@@ -1,6 +1,6 @@
-// Plays the game's part in encounters: it keeps the world's requests until it answers them, and keeps the
-// tokens of its own locks. It answers only just after a step, because the world takes no answer between a
-// restore and the step that repeats the request.
+// Plays the game's part in encounters, doors and links: it keeps the world's requests until it answers them,
+// and keeps the tokens of its own locks. It answers only just after a step, because the world takes no answer
+// between a restore and the step that repeats the request.
 #pragma once
 
 #include <cstdint>
@@ -9,6 +9,7 @@
 
 #include "base/fields.hpp"
 #include "maniple/scene.hpp"
+#include "scene/names.hpp"
 
 namespace maniple::scene {
 
@@ -31,6 +32,12 @@ struct ScriptedHost {
     Id custodian;
   };
 
+  /// A unit's request at a door or a link.
+  struct Passage {
+    Asked asked;
+    Id piece;
+  };
+
   struct Decision {
     Id custodian;
     Reply reply = {};
@@ -46,11 +53,12 @@ struct ScriptedHost {
   std::vector<Mission> missions;
   std::vector<Decision> decisions;  ///< Of the `answer` orders of the step in hand.
   std::vector<Token> tokens;
+  std::vector<Passage> passages;
 
   /// Call it with each event of each step. False for a request that is only repeated after a restore.
   bool on_event(const Event& event);
   /// Call this and `deliver_decisions` after the last `on_event` of a step.
-  void acknowledge_those_due(const Scene& scene, World& world) const;
+  void acknowledge_those_due(const Scene& scene, const Names& names, World& world) const;
   /// Returns the Custodians for whom there was nothing to answer.
   std::vector<Id> deliver_decisions(World& world);
   /// False if there was nothing to unlock. An empty `word` stands for any.

@@ -19,13 +19,18 @@ struct Obstacle {
   Blocks blocks = Blocks::both;
   bool open = false;
   Tags tags = 0;
+  bool operable = false;
+  bool locked = false;
+  float open_time = 0;  ///< s
 
+  /// Whether a body of this build would open it if it were shut, given that the body opens doors at all.
+  bool yields_to(const Build& build) const { return operable && !locked && (tags & build.avoids) == 0; }
   bool stops(const Build& build) const {
     return !open && blocks != Blocks::sight && (tags & build.ignores) == 0;
   }
   friend bool operator==(const Obstacle&, const Obstacle&) = default;
 };
-MANIPLE_FIELDS(Obstacle, id, prism, blocks, open, tags)
+MANIPLE_FIELDS(Obstacle, id, prism, blocks, open, tags, operable, locked, open_time)
 
 struct Area {
   Id id;
@@ -45,10 +50,14 @@ struct Link {
   float speed = 0;  ///< m/s
   float cost = 1;
   Tags tags = 0;
+  bool locked = false;
+  bool by_game = false;
+  std::int32_t capacity = 1;
+  float timeout = 30;  ///< s
 
   friend bool operator==(const Link&, const Link&) = default;
 };
-MANIPLE_FIELDS(Link, id, from, to, two_way, speed, cost, tags)
+MANIPLE_FIELDS(Link, id, from, to, two_way, speed, cost, tags, locked, by_game, capacity, timeout)
 
 /// Each end of a link must have room to stand within this many metres plus the body's radius.
 inline constexpr float kLinkReach = 1;

@@ -13,6 +13,12 @@ bool is_missing(const Scenery& scenery, Vec3 from, Vec3 to) {
   return std::ranges::any_of(scenery.missing, [&](const Region& region) { return meets(region, from, to); });
 }
 
+bool needs_level(const Scenery& scenery) {
+  const auto& [missing, obstacles, areas, links, additions] = scenery;
+  return missing.size() + areas.size() + additions.size() > 0 ||
+         !std::ranges::all_of(obstacles, &Obstacle::operable) || !std::ranges::all_of(links, &Link::by_game);
+}
+
 }  // namespace
 
 TerrainAdapter::TerrainAdapter(Terrain* terrain, const Space& space)
@@ -20,8 +26,9 @@ TerrainAdapter::TerrainAdapter(Terrain* terrain, const Space& space)
 
 Result<const Surface*> TerrainAdapter::surface(const BodyParams& params) {
   const Build build{params.radius, params.height, params.step, params.slope, params.avoids, params.ignores};
-  if (editable_) return editable_->surface(build);
-  Result<const Surface*> host = terrain_->surface(build);
+  Terrain& terrain = editable_ ? *editable_ : *terrain_;
+  Result<const Surface*> host = params.opens_doors ? terrain.opener_surface(build) : terrain.surface(build);
+  if (editable_) return host;
   if (host && *host == nullptr)
     return Error{ErrorCode::bad_level, "the terrain gave a null surface; it must give a surface or an error"};
   if (!host || is_native_space(space_)) return host;
@@ -38,25 +45,20 @@ Status TerrainAdapter::check_editable() const {
 }
 
 Status TerrainAdapter::apply(const Scenery& scenery) {
-  if (!editable_) {
-    const auto& [missing, obstacles, areas, links, additions] = scenery;
-    if (missing.size() + obstacles.size() + areas.size() + links.size() + additions.size() == 0)
-      return Done{};
-    return check_editable();
-  }
-  Status applied = editable_->apply(scenery);
+  if (!editable_ && needs_level(scenery)) return check_editable();
+  Status applied = editable_ ? editable_->apply(scenery) : Status(Done{});
   if (applied) index_obstacles(scenery);
   return applied;
 }
 
 void TerrainAdapter::apply_later(const Scenery& scenery) {
-  editable_->apply_later(scenery);
+  if (editable_) editable_->apply_later(scenery);
   is_behind_ = true;
 }
 
 void TerrainAdapter::catch_up(const Scenery& scenery) {
   if (!is_behind_) return;
-  editable_->catch_up();
+  if (editable_) editable_->catch_up();
   index_obstacles(scenery);
 }
 

@@ -27,7 +27,7 @@ class TerrainAdapter {
   Status apply(const Scenery& scenery);
   /// Fails unless the terrain takes scenery.
   Status check_editable() const;
-  /// As in `EditableTerrain`. The terrain must take scenery.
+  /// As in `EditableTerrain`. A host's own terrain is not told.
   void apply_later(const Scenery& scenery);
   /// Does the work that `apply_later` has left. `scenery` is what that was given.
   void catch_up(const Scenery& scenery);

@@ -16,6 +16,7 @@
 #include "units/hosting/host_poses.hpp"
 #include "units/moves/lifecycle.hpp"
 #include "units/moves/reservations.hpp"
+#include "units/off_mesh/game_links.hpp"
 #include "units/off_mesh/readiness.hpp"
 #include "world/orders.hpp"
 #include "world/step/battle.hpp"
@@ -100,6 +101,8 @@ Id add_body(const AgentContext& ctx, Kind kind, const Profile& profile, const Su
 void remove_body(State& state, Id id) {
   cancel_move(state, id, Outcome::removed);
   const Row row = state.registry.row(id);
+  if (OffMeshState* off_mesh = state.agents.off_mesh.find(state.agents[row].off_mesh))
+    end_crossing_request(state, *off_mesh, Conclusion::removed);
   clear_off_mesh_state(state, row, state.bodies.positions[row]);
   release_unit(state, row, Outcome::removed);
   remove_ai(state, row);

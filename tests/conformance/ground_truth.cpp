@@ -38,6 +38,17 @@ bool share_a_tag(const std::vector<std::string>& some, const std::vector<std::st
   return std::ranges::find_first_of(some, others) != some.end();
 }
 
+double answer_delay(const Piece& piece) {
+  if (piece.acknowledge) return *piece.acknowledge;
+  if (piece.kind == PieceKind::link) return norm(piece.link.to - piece.link.from) / piece.link.speed;
+  return piece.succeeds ? std::numeric_limits<double>::infinity() : 0;
+}
+
+bool GroundTruth::Prop::yields_to(const Pawn& pawn) const {
+  return piece->obstacle.operable && !locked && pawn.profile().opens_doors &&
+         !share_a_tag(piece->tags, pawn.actor->filter.avoids);
+}
+
 bool GroundTruth::Prop::is_shut() const {
   return (piece->kind == PieceKind::door || piece->kind == PieceKind::obstacle) && !open;
 }
@@ -79,6 +90,25 @@ void GroundTruth::play_script(std::uint64_t tick, std::span<const Order> given) 
   }
 }
 
+GroundTruth::Prop* GroundTruth::find_prop(std::string_view name) {
+  const auto found = std::ranges::find(props_, piece(name), &Prop::piece);
+  return found != props_.end() ? &*found : nullptr;
+}
+
+void GroundTruth::set_open(std::string_view door, bool open) {
+  if (Prop* prop = find_prop(door)) prop->open = open;
+  ++version_;
+}
+
+void GroundTruth::lock(std::string_view door_or_link) {
+  if (Prop* prop = find_prop(door_or_link)) prop->locked = true;
+  ++version_;
+}
+
+bool GroundTruth::is_locked(const Piece& piece) const {
+  return std::ranges::any_of(props_, [&](const Prop& prop) { return prop.piece == &piece && prop.locked; });
+}
+
 void GroundTruth::begin_grace(std::uint64_t tick, double seconds) {
   grace_ends_ = tick + scene_->tick_at(seconds);
 }
@@ -100,6 +130,8 @@ void GroundTruth::apply_order(const Order& order) {
     const bool was_geometry = prop->piece->kind == PieceKind::geometry;
     props_.erase(prop);
     if (was_geometry) gather_mesh();
+  } else if (order.verb == "set_locked") {
+    prop->locked = order.locked && (prop->piece->kind == PieceKind::link || prop->piece->obstacle.operable);
   } else {
     prop->open = order.verb == "open";
   }
@@ -157,23 +189,26 @@ const Piece* GroundTruth::piece(std::string_view name) const {
 
 std::vector<const Piece*> GroundTruth::links_for(const Pawn& pawn) const {
   std::vector<const Piece*> found = pieces(PieceKind::link);
-  std::erase_if(found, [&](const Piece* link) { return share_a_tag(link->tags, pawn.actor->filter.avoids); });
+  std::erase_if(found, [&](const Piece* link) {
+    return is_locked(*link) || share_a_tag(link->tags, pawn.actor->filter.avoids);
+  });
   return found;
 }
 
-float GroundTruth::gap_to_obstacles(const Pawn& pawn, Vec3 feet) const {
+float GroundTruth::gap_to_obstacles(const Pawn& pawn, Vec3 feet, Doors doors) const {
   const Profile& profile = pawn.profile();
   float gap = kFar;
   for (const Prop& prop : props_) {
+    if (doors == Doors::passable && prop.yields_to(pawn)) continue;
     if (prop.is_barrier() && !share_a_tag(prop.piece->tags, pawn.actor->filter.ignores))
       gap = std::min(gap, gap_to(prop.piece->obstacle.volume, feet, profile.step, profile.height));
   }
   return gap;
 }
 
-float GroundTruth::gap_to_scenery(const Pawn& pawn, Vec3 feet) const {
+float GroundTruth::gap_to_scenery(const Pawn& pawn, Vec3 feet, Doors doors) const {
   const std::vector<std::string>& avoids = pawn.actor->filter.avoids;
-  float gap = gap_to_obstacles(pawn, feet);
+  float gap = gap_to_obstacles(pawn, feet, doors);
   if (avoids.empty()) return gap;
   for (const Prop& prop : props_) {
     if (prop.piece->kind == PieceKind::area && share_a_tag(prop.piece->tags, avoids))

@@ -24,10 +24,11 @@ struct Pawn {
   Mover mover = Mover::simulated;
   Vec3 feet;
   bool exists = true;
-  std::uint64_t last_tick = 0;  ///< The last tick at which it existed.
-  bool was_placed = false;      ///< It was added or teleported in this step.
-  bool on_link = false;         ///< From `link_entered` to `link_left`.
-  std::vector<Vec3> track;      ///< Its feet at each step so far.
+  std::uint64_t last_tick = 0;   ///< The last tick at which it existed.
+  bool was_placed = false;       ///< It was added or teleported in this step.
+  bool on_link = false;          ///< From `link_entered` to `link_left`.
+  std::optional<Event> carried;  ///< The request, while the game has it on a link.
+  std::vector<Vec3> track;       ///< Its feet at each step so far.
   Vec3 home;
   bool has_new_conduct = false;  ///< An order has changed its conduct.
   Vec3 facing;
@@ -44,12 +45,22 @@ struct Pawn {
 
 bool share_a_tag(const std::vector<std::string>& some, const std::vector<std::string>& others);
 
+/// Whether the shut doors that a pawn could open count as in its way.
+enum class Doors : std::uint8_t { solid, passable };
+
+/// Seconds after a request at which the scene answers for a door or a link; infinite if it never does.
+double answer_delay(const Piece& piece);
+
 class GroundTruth {
  public:
   GroundTruth(const Scene& scene, const Mesh& level);
 
   /// Applies the scenery changes and the orders `given` of the step that began at `tick`.
   void play_script(std::uint64_t tick, std::span<const Order> given);
+  /// What units have done to a door or a link. `WayJudge` checks that they had the right to.
+  void set_open(std::string_view door, bool open);
+  void lock(std::string_view door_or_link);
+  bool is_locked(const Piece& piece) const;
   void begin_grace(std::uint64_t tick, double seconds);
   void lengthen_grace(std::uint64_t tick, double seconds);
   /// Whether the step that begins at `tick` is in a grace.
@@ -72,9 +83,9 @@ class GroundTruth {
   std::vector<const Piece*> links_for(const Pawn& pawn) const;
 
   /// m to the nearest obstacle or area that keeps this pawn out; negative inside one.
-  float gap_to_scenery(const Pawn& pawn, Vec3 feet) const;
+  float gap_to_scenery(const Pawn& pawn, Vec3 feet, Doors doors = Doors::solid) const;
   /// The same for obstacles alone.
-  float gap_to_obstacles(const Pawn& pawn, Vec3 feet) const;
+  float gap_to_obstacles(const Pawn& pawn, Vec3 feet, Doors doors = Doors::solid) const;
   /// m to the nearest wall or drop; 0 where there is no floor.
   float gap_to_walls(const Pawn& pawn, Vec3 feet) const;
   float room(const Pawn& pawn, Vec3 feet) const;
@@ -100,11 +111,14 @@ class GroundTruth {
   struct Prop {
     const Piece* piece = nullptr;
     bool open = false;
+    bool locked = false;
 
+    bool yields_to(const Pawn& pawn) const;
     bool is_shut() const;
     bool is_barrier() const;
   };
 
+  Prop* find_prop(std::string_view name);
   void apply_order(const Order& order);
   void gather_mesh();
 

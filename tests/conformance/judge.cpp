@@ -47,7 +47,8 @@ Judge::Judge(const Stage& stage, const GroundTruth& truth, const Space& space)
       bodies_(stage, truth, faults_),
       battle_(stage, truth, faults_),
       services_(stage, truth, axes_, faults_),
-      traffic_(stage, truth, axes_, clear_path_, faults_) {}
+      traffic_(stage, truth, axes_, clear_path_, faults_),
+      ways_(stage, truth, axes_, faults_) {}
 
 std::vector<const Pawn*> Judge::members_of(Id who) const {
   const Result<SquadInfo> squad = stage_.world().squad(who);
@@ -62,6 +63,7 @@ void Judge::watch() {
   unclaimed_.assign(stage_.given().begin(), stage_.given().end());
   guards_.take_orders();
   for (const Event& event : stage_.world().events()) {
+    ways_.on_event(event);
     on_event(event);
     ecosystem_.on_event(event);
     guards_.on_event(event);
@@ -77,6 +79,7 @@ void Judge::watch() {
   bodies_.watch();
   battle_.watch();
   services_.watch();
+  ways_.watch();
   std::vector<OpenMove> moves;
   moves.reserve(open_.size());
   for (const Serial serial : open_)
@@ -96,7 +99,10 @@ void Judge::watch() {
   }
 }
 
-void Judge::on_restore() { expected_.merge(requests_); }
+void Judge::on_restore() {
+  expected_.merge(requests_);
+  ways_.on_restore();
+}
 
 void Judge::on_event(const Event& event) {
   const Pawn* pawn = truth_.find(event.who);
@@ -306,6 +312,7 @@ void Judge::judge_failure(const MoveRecord& record) {
       return has_path(*pawn, record, goal, path_def);
     });
   };
+  if (ways_.explains(event, members)) return;
   if (event.result == Outcome::unreachable) {
     require(!all_have(clear_path_), event.who,
             "has a way to " + text(goal) + ", which is called unreachable");
@@ -346,9 +353,13 @@ bool Judge::has_path(const Pawn& pawn, const MoveRecord& record, Vec3 goal, cons
     return false;
   // A pursuer that stands on its goal can come no nearer.
   if (record.start.purpose == Purpose::pursue && apart(pawn.feet, goal) <= radius) return false;
-  const auto found = find_path(truth_, pawn, pawn.feet, goal, path_def);
+  PathDef through_doors = path_def;
+  through_doors.doors = Doors::passable;
+  const auto found = find_path(truth_, pawn, pawn.feet, goal, through_doors);
   const Vec3 waist = {0, pawn.profile().height / 2, 0};
-  return found && is_clear(truth_, pawn.feet + waist, found->front().at + waist, Blocks::bodies);
+  // A path that is one straight walk has been checked all along, and may lead through a door.
+  return found && ((found->size() == 1 && pawn.profile().opens_doors) ||
+                   is_clear(truth_, pawn.feet + waist, found->front().at + waist, Blocks::bodies));
 }
 
 /// Whether a short straight walk leads to a free place, into no wall and no deeper into an obstacle, with

@@ -18,6 +18,7 @@
 #include "conformance/path_search.hpp"
 #include "conformance/service_judge.hpp"
 #include "conformance/traffic_judge.hpp"
+#include "conformance/way_judge.hpp"
 
 namespace maniple::conformance {
 
@@ -35,7 +36,7 @@ class Judge {
   /// The units and squads that have an open move of this purpose.
   std::vector<Id> busy(Purpose purpose) const;
   /// Whether a request is open, or a body is on a link.
-  bool has_loose_ends() const { return !requests_.empty() || !links_.empty(); }
+  bool has_loose_ends() const { return !requests_.empty() || !links_.empty() || ways_.has_open_requests(); }
   /// Call when the run is over. Every order must have ended. Records which followers have kept up.
   void close_moves();
   /// Call after the followers are stopped and the formations released. Nothing may be left open.
@@ -81,6 +82,7 @@ class Judge {
   BattleJudge battle_;
   ServiceJudge services_;
   TrafficJudge traffic_;
+  WayJudge ways_;
 };
 
 /// s in which an order must end, in scenes this small. A host may walk a body in circles for 120 s.

@@ -18,7 +18,7 @@ bool clears_cylinders(const Pawn& pawn, Vec3 from, Vec3 to, const PathDef& def) 
 bool is_open(const GroundTruth& truth, const Pawn& pawn, const FloorGrid::Spot& spot, const PathDef& def) {
   const float needed = pawn.profile().radius + def.spare;
   if (def.from_missing && truth.is_missing(spot.at, *def.from_missing)) return false;
-  return spot.room >= needed && truth.gap_to_scenery(pawn, spot.at) >= needed &&
+  return spot.room >= needed && truth.gap_to_scenery(pawn, spot.at, def.doors) >= needed &&
          clears_cylinders(pawn, spot.at, spot.at, def);
 }
 

@@ -29,6 +29,7 @@ struct PathDef {
   /// m to keep from unloaded regions. If empty, the path may lead through them.
   std::optional<float> from_missing = {};
   std::span<const Cylinder> cylinders = {};
+  Doors doors = Doors::solid;
 };
 
 /// The waypoints of a path, the last being `to`.

@@ -72,7 +72,9 @@ class SceneRunner {
     if (calls) calls();
     if (stage_.finished()) stop_autonomy();
     stage_.step();
+    apply_refusals();
     truth_.play_script(tick, stage_.given());
+    apply_openings();
     apply_wakes(tick);
     for (Pawn* pawn : truth_.living) update_pawn(*pawn);
     truth_.drop_removed();
@@ -82,12 +84,56 @@ class SceneRunner {
     for (const Event& event : world.events()) {
       if (event.kind == EventKind::link_entered || event.kind == EventKind::link_left)
         truth_.find(event.who)->on_link = event.kind == EventKind::link_entered;
+      if (event.kind == EventKind::crossing_requested) board(*truth_.find(event.who), event);
+      if (event.kind == EventKind::link_left) truth_.find(event.who)->carried.reset();
       for_each_host([&](Host& host) { host.on_event(game_, event); });
     }
     for (Pawn* pawn : truth_.living) {
-      if (pawn->mover != Mover::simulated) host_for(*pawn)->move(game_, *pawn);
+      if (pawn->mover == Mover::simulated) continue;
+      if (pawn->carried) {
+        carry(*pawn);
+      } else {
+        host_for(*pawn)->move(game_, *pawn);
+      }
     }
     if (play_def_.after_step && play_def_.after_step(stage_)) apply_restore();
+  }
+
+  /// The scene gave these answers before the step's orders.
+  void apply_refusals() {
+    for (const Event& event : game_.world.events()) {
+      if (event.conclusion != Conclusion::failed) continue;
+      if (event.kind == EventKind::door_abandoned) truth_.lock(stage_.name_of(event.target));
+      if (event.kind == EventKind::crossing_ended) truth_.lock(stage_.name_of(event.link));
+    }
+  }
+
+  void apply_openings() {
+    for (const Event& event : game_.world.events()) {
+      if (event.kind != EventKind::door_opened) continue;
+      const std::string_view door = stage_.name_of(event.target);
+      // An order to shut it comes after an answer that opens it, but before the end of its own time.
+      const bool is_also_shut = std::ranges::any_of(
+          stage_.given(), [&](const Order& order) { return order.verb == "close" && order.who == door; });
+      const Result<bool> is_open = game_.world.is_open(event.target);
+      truth_.set_open(door, !is_also_shut || (is_open && *is_open));
+    }
+  }
+
+  /// A request that is repeated after a restore changes nothing.
+  static void board(Pawn& pawn, const Event& request) {
+    if (!pawn.carried) pawn.carried = request;
+  }
+
+  /// The game's animation of a crossing, which gets to the far end just as the scene answers.
+  void carry(Pawn& pawn) {
+    const Piece* link = truth_.piece(stage_.name_of(pawn.carried->link));
+    if (link == nullptr || !link->succeeds || answer_delay(*link) >= link->link.timeout - 2 * game_.dt)
+      return;
+    const std::uint64_t due = pawn.carried->tick + scene_.tick_at(answer_delay(*link));
+    const auto ticks_left = static_cast<float>(due - std::min(due, game_.world.tick()) + 1);
+    pawn.feet = pawn.feet + (game_.axes.in(pawn.carried->destination) - pawn.feet) * (1 / ticks_left);
+    host_for(pawn)->place(game_, pawn);
   }
 
   void apply_restore() {

@@ -15,8 +15,8 @@ constexpr float kLatest = 1.2F;  // s
 constexpr float kNever = 0.25F;  // The chance that a result is lost.
 constexpr float kTwice = 0.3F;   // The chance that a result is sent twice.
 constexpr float kShort = 0.3F;   // The chance that a walk stops short, unless the last one did.
-constexpr PathDef kAnyPath = {.spare = -FloorGrid::kCell / 2};
-constexpr PathDef kLoadedPath = {.spare = kAnyPath.spare, .from_missing = 0};
+constexpr PathDef kAnyPath = {.spare = -FloorGrid::kCell / 2, .doors = Doors::passable};
+constexpr PathDef kLoadedPath = {.spare = kAnyPath.spare, .from_missing = 0, .doors = Doors::passable};
 
 class UnrealHost final : public Host {
  public:

@@ -65,7 +65,8 @@ void TestWorld::step() {
   for (const Id id : world_.ids()) {
     bodies.push_back(*world_.body(id));
     const bool was_put = std::ranges::any_of(world_.events(), [&](const Event& event) {
-      return event.kind == EventKind::staged_unseen && event.owner == id;
+      return (event.kind == EventKind::staged_unseen && event.owner == id) ||
+             (event.kind == EventKind::crossing_ended && event.who == id);
     });
     judge_body(id, was_put ? bodies.back().position : before.at(key(id)), bodies.back());
   }

@@ -11,7 +11,8 @@ SceneGenerator::SceneGenerator(const RandomLevel& layout, unsigned seed)
       rng_(seed),
       partial_rng_(~seed),
       pen_rng_(seed ^ 0x55555555U),
-      guard_rng_(seed ^ 0x33333333U) {
+      guard_rng_(seed ^ 0x33333333U),
+      way_rng_(seed ^ 0x0F0F0F0FU) {
   scene_ = {.path = "soak.toml",
             .seed = seed,
             .tick_rate = rng_.one_of({10, 10, 15, 20, 20, 30, 30, 60}),
@@ -21,6 +22,7 @@ SceneGenerator::SceneGenerator(const RandomLevel& layout, unsigned seed)
   add_players_and_friends();
   add_hostiles();
   make_guards();
+  hand_ways_to_units();
   add_cues();
   add_reactions();
 }

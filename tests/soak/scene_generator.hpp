@@ -53,6 +53,10 @@ class SceneGenerator {
   void add_stealth();
   PatrolDef any_patrol();
 
+  // scene_ways.cpp
+  void hand_ways_to_units();
+  void add_errands();
+
   // scene_traffic.cpp
   void add_traffic();
   void park_in_doorways(float time);
@@ -69,6 +73,7 @@ class SceneGenerator {
   Rng partial_rng_;  ///< Separate, so that a seed's other draws do not depend on it.
   Rng pen_rng_;      ///< Separate for the same reason.
   Rng guard_rng_;    ///< Likewise.
+  Rng way_rng_;      ///< And this.
   Scene scene_;
   double round_begins_ = 0;  ///< s
   bool is_last_round_ = false;

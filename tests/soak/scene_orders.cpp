@@ -43,6 +43,7 @@ void SceneGenerator::add_round() {
   }
   if (pen_rng_.one_in(12)) add_pen();
   add_traffic();
+  add_errands();
   add_cleanup();
   add_stealth();
 }

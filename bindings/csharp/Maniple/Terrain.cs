@@ -36,6 +36,9 @@ namespace Maniple
         /// <summary>A world asks when it first adds a body of that build, and never during a step.</summary>
         public abstract Surface Surface(Build build);
 
+        /// <summary>The same for a body that opens doors. Its paths may report a shut door as their crossing.</summary>
+        public virtual Surface OpenerSurface(Build build) => Surface(build);
+
         /// <summary>Whether a straight ray gets from one point to the other.</summary>
         public virtual Answer Sight(Vec3 from, Vec3 to) => Answer.Unknown;
 

@@ -75,7 +75,12 @@ std::vector<Enumeration> library_enumerations() {
         "unit_died",
         "noise_heard",
         "suspicion_raised",
-        "patrol_point_reached"}},
+        "patrol_point_reached",
+        "door_requested",
+        "door_opened",
+        "door_abandoned",
+        "crossing_requested",
+        "crossing_ended"}},
       {"FormationPurpose", {"containment", "display"}},
       {"Hunt", {"none", "searching", "stalking", "pursuing", "attacking", "holding"}},
       {"Mover", {"simulated", "host_collides", "host_navigates"}},
@@ -155,13 +160,52 @@ void add_generated_members(const gd::AnyClass& type) {
               }});
   }
   if (type.name() == "ManipleLink") {
-    add_signals(type, {MANIPLE_EVENT_LINK_ENTERED, MANIPLE_EVENT_LINK_LEFT});
+    add_signals(type, {MANIPLE_EVENT_LINK_ENTERED, MANIPLE_EVENT_LINK_LEFT, MANIPLE_EVENT_CROSSING_REQUESTED,
+                       MANIPLE_EVENT_CROSSING_ENDED});
+    type.add({"set_locked",
+              {{"locked", plain_type<bool>()}},
+              plain_type<bool>(),
+              [](gd::Instance* self, [[maybe_unused]] gd::Rest given) -> gd::Variant {
+                ScriptCall call(*self, "set_locked");
+                const auto locked = given[0].as<bool>();
+                return call.run(maniple_world_set_locked, call.id(), locked);
+              }});
+    type.add({"is_locked",
+              {},
+              plain_type<bool>(),
+              [](gd::Instance* self, [[maybe_unused]] gd::Rest given) -> gd::Variant {
+                ScriptCall call(*self, "is_locked");
+                bool result = {};
+                call.run(maniple_world_is_locked, call.id(), &result);
+                return result;
+              }});
   }
   if (type.name() == "ManipleMarker") {
     add_signals(type, {MANIPLE_EVENT_WOKE});
   }
   if (type.name() == "ManipleNode") {
     add_signals(type, {MANIPLE_EVENT_ACTION_REQUESTED, MANIPLE_EVENT_ACTION_ENDED});
+  }
+  if (type.name() == "ManipleObstacle") {
+    add_signals(type,
+                {MANIPLE_EVENT_DOOR_REQUESTED, MANIPLE_EVENT_DOOR_OPENED, MANIPLE_EVENT_DOOR_ABANDONED});
+    type.add({"set_locked",
+              {{"locked", plain_type<bool>()}},
+              plain_type<bool>(),
+              [](gd::Instance* self, [[maybe_unused]] gd::Rest given) -> gd::Variant {
+                ScriptCall call(*self, "set_locked");
+                const auto locked = given[0].as<bool>();
+                return call.run(maniple_world_set_locked, call.id(), locked);
+              }});
+    type.add({"is_locked",
+              {},
+              plain_type<bool>(),
+              [](gd::Instance* self, [[maybe_unused]] gd::Rest given) -> gd::Variant {
+                ScriptCall call(*self, "is_locked");
+                bool result = {};
+                call.run(maniple_world_is_locked, call.id(), &result);
+                return result;
+              }});
   }
   if (type.name() == "ManiplePlayer") {
     add_signals(type, {MANIPLE_EVENT_ZONE_ENTERED, MANIPLE_EVENT_ZONE_LEFT, MANIPLE_EVENT_WOKE,
@@ -192,10 +236,12 @@ void add_generated_members(const gd::AnyClass& type) {
               }});
   }
   if (type.name() == "ManipleSquad") {
-    add_signals(type, {MANIPLE_EVENT_MOVE_STARTED, MANIPLE_EVENT_MOVE_ENDED, MANIPLE_EVENT_ORDER_REFUSED,
-                       MANIPLE_EVENT_LINK_ENTERED, MANIPLE_EVENT_LINK_LEFT, MANIPLE_EVENT_TRAPPED,
-                       MANIPLE_EVENT_SQUAD_STATE, MANIPLE_EVENT_ATTACK_STARTED, MANIPLE_EVENT_HIT,
-                       MANIPLE_EVENT_UNIT_DIED});
+    add_signals(
+        type, {MANIPLE_EVENT_MOVE_STARTED, MANIPLE_EVENT_MOVE_ENDED, MANIPLE_EVENT_ORDER_REFUSED,
+               MANIPLE_EVENT_LINK_ENTERED, MANIPLE_EVENT_LINK_LEFT, MANIPLE_EVENT_TRAPPED,
+               MANIPLE_EVENT_SQUAD_STATE, MANIPLE_EVENT_ATTACK_STARTED, MANIPLE_EVENT_HIT,
+               MANIPLE_EVENT_UNIT_DIED, MANIPLE_EVENT_DOOR_REQUESTED, MANIPLE_EVENT_DOOR_OPENED,
+               MANIPLE_EVENT_DOOR_ABANDONED, MANIPLE_EVENT_CROSSING_REQUESTED, MANIPLE_EVENT_CROSSING_ENDED});
     type.add({"enlist",
               {{"unit", gd::node("ManipleUnit")}},
               plain_type<bool>(),
@@ -233,7 +279,12 @@ void add_generated_members(const gd::AnyClass& type) {
                        MANIPLE_EVENT_HIT,
                        MANIPLE_EVENT_UNIT_DIED,
                        MANIPLE_EVENT_NOISE_HEARD,
-                       MANIPLE_EVENT_PATROL_POINT_REACHED});
+                       MANIPLE_EVENT_PATROL_POINT_REACHED,
+                       MANIPLE_EVENT_DOOR_REQUESTED,
+                       MANIPLE_EVENT_DOOR_OPENED,
+                       MANIPLE_EVENT_DOOR_ABANDONED,
+                       MANIPLE_EVENT_CROSSING_REQUESTED,
+                       MANIPLE_EVENT_CROSSING_ENDED});
     type.add({"discharge",
               {},
               plain_type<bool>(),
@@ -337,7 +388,12 @@ void add_generated_members(const gd::AnyClass& type) {
                        MANIPLE_EVENT_UNIT_DIED,
                        MANIPLE_EVENT_NOISE_HEARD,
                        MANIPLE_EVENT_SUSPICION_RAISED,
-                       MANIPLE_EVENT_PATROL_POINT_REACHED});
+                       MANIPLE_EVENT_PATROL_POINT_REACHED,
+                       MANIPLE_EVENT_DOOR_REQUESTED,
+                       MANIPLE_EVENT_DOOR_OPENED,
+                       MANIPLE_EVENT_DOOR_ABANDONED,
+                       MANIPLE_EVENT_CROSSING_REQUESTED,
+                       MANIPLE_EVENT_CROSSING_ENDED});
     type.add({"noise",
               {{"at", plain_type<maniple_vec3>()}, {"radius", plain_type<float>(), 10.0}},
               plain_type<bool>(),
@@ -396,6 +452,11 @@ gd::Variant Event::other_party() const {
     case MANIPLE_EVENT_HIT: return target.get();
     case MANIPLE_EVENT_UNIT_DIED: return owner.get();
     case MANIPLE_EVENT_SUSPICION_RAISED: return target.get();
+    case MANIPLE_EVENT_DOOR_REQUESTED: return target.get();
+    case MANIPLE_EVENT_DOOR_OPENED: return target.get();
+    case MANIPLE_EVENT_DOOR_ABANDONED: return target.get();
+    case MANIPLE_EVENT_CROSSING_REQUESTED: return link.get();
+    case MANIPLE_EVENT_CROSSING_ENDED: return link.get();
     default: return {};
   }
 }

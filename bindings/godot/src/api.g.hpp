@@ -54,6 +54,7 @@ void add_profile_properties(const Class& type, Member held) {
   type.property("settle", gd::range("0,60,0.01", "suffix:s"), held, &maniple_profile::settle);
   type.property("avoids", tags_type(), held, &maniple_profile::avoids);
   type.property("ignores", tags_type(), held, &maniple_profile::ignores);
+  type.property("opens_doors", gd::Type{}, held, &maniple_profile::opens_doors);
   type.group("Combat", "");
   type.property("health", gd::range("0.001,3600,0.001", "or_greater"), held, &maniple_profile::health);
   type.property("damage", gd::range("0,3600,0.01", "or_greater"), held, &maniple_profile::damage);
@@ -173,6 +174,8 @@ template <class Class, class Member>
 void add_obstacle_def_properties(const Class& type, Member held) {
   type.property("blocks", enum_type("Blocks"), held, &maniple_obstacle_def::blocks);
   type.property("tags", tags_type(), held, &maniple_obstacle_def::tags);
+  type.property("operable", gd::Type{}, held, &maniple_obstacle_def::operable);
+  type.property("open_time", gd::range("0,3600,0.01", "suffix:s"), held, &maniple_obstacle_def::open_time);
 }
 
 template <class Class, class Member>
@@ -187,6 +190,9 @@ void add_link_def_properties(const Class& type, Member held) {
   type.property("speed", gd::range("0.05,1000,0.01", "suffix:m/s"), held, &maniple_link_def::speed);
   type.property("cost", gd::range("1,1000,0.01", ""), held, &maniple_link_def::cost);
   type.property("tags", tags_type(), held, &maniple_link_def::tags);
+  type.property("by_game", gd::Type{}, held, &maniple_link_def::by_game);
+  type.property("capacity", gd::range("1,1000,1", ""), held, &maniple_link_def::capacity);
+  type.property("timeout", gd::range("0.1,3600,0.01", "suffix:s"), held, &maniple_link_def::timeout);
 }
 
 template <class Class, class Member>

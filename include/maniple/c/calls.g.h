@@ -149,7 +149,8 @@ MANIPLE_API maniple_status maniple_world_answer_support(maniple_world* world, ma
 MANIPLE_API maniple_status maniple_world_set_cue(maniple_world* world, maniple_event_kind cue,
                                                  const maniple_cue_def* def);
 
-/* Ends an action. It gives MANIPLE_STALE_REQUEST if that is over. */
+/* Ends an action, the opening of a door, or a crossing that the game carries out. It gives
+ * MANIPLE_STALE_REQUEST if that is over. */
 MANIPLE_API maniple_status maniple_world_acknowledge(maniple_world* world, maniple_request action,
                                                      bool succeeded);
 
@@ -185,6 +186,13 @@ MANIPLE_API maniple_status maniple_world_add_obstacle(maniple_world* world, cons
 MANIPLE_API maniple_status maniple_world_set_open(maniple_world* world, maniple_id obstacle, bool open);
 
 MANIPLE_API maniple_status maniple_world_is_open(maniple_world* world, maniple_id obstacle, bool* is_open);
+
+/* No unit plans to open a door, or to take a link, while that is locked. */
+MANIPLE_API maniple_status maniple_world_set_locked(maniple_world* world, maniple_id door_or_link,
+                                                    bool locked);
+
+MANIPLE_API maniple_status maniple_world_is_locked(maniple_world* world, maniple_id door_or_link,
+                                                   bool* is_locked);
 
 /* `id` may be null. */
 MANIPLE_API maniple_status maniple_world_add_area(maniple_world* world, const maniple_area_def* def,

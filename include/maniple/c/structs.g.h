@@ -179,6 +179,9 @@ typedef struct maniple_profile {
   float notice_time;
   /* How long full suspicion takes to fall to none. (0 to 3600 s) */
   float calm_time;
+  size_t padding_before_opens_doors; /* Unused. */
+  /* It plans through a shut door that is `operable`, and opens it on getting there. */
+  bool opens_doors;
 } maniple_profile;
 MANIPLE_DEFAULTS(profile);
 MANIPLE_API maniple_status maniple_profile_check(const maniple_profile* profile);
@@ -507,6 +510,10 @@ typedef struct maniple_obstacle_def {
   maniple_tags tags;
   /* The host's own value. */
   uint64_t user_data;
+  /* Units with `opens_doors` may open it. */
+  bool operable;
+  /* How long such a unit stands at it before it opens. (0 to 3600 s) */
+  float open_time;
 } maniple_obstacle_def;
 MANIPLE_DEFAULTS(obstacle_def);
 MANIPLE_API maniple_status maniple_obstacle_def_check(const maniple_obstacle_def* def);
@@ -540,6 +547,12 @@ typedef struct maniple_link_def {
   maniple_tags tags;
   /* The host's own value. */
   uint64_t user_data;
+  /* The game carries out each crossing, and says when it is over. */
+  bool by_game;
+  /* With `by_game`, how many bodies cross at once. (1 to 1000) */
+  int32_t capacity;
+  /* With `by_game`, the time after which a crossing ends as `timed_out`. (0.1 to 3600 s) */
+  float timeout;
 } maniple_link_def;
 MANIPLE_DEFAULTS(link_def);
 MANIPLE_API maniple_status maniple_link_def_check(const maniple_link_def* def);

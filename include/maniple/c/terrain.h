@@ -77,6 +77,8 @@ typedef struct maniple_terrain_def {
   maniple_answer (*clearance)(void* context, maniple_vec3 from, maniple_vec3 to);
   uint64_t identity;
   maniple_allocator allocator;
+  /* As `surface`, for a body that opens doors. If this is null, `surface` answers for those too. */
+  const char* (*opener_surface)(void* context, const maniple_build* build, void** surface);
 } maniple_terrain_def;
 MANIPLE_DEFAULTS(terrain_def);
 

@@ -376,7 +376,7 @@ MANIPLE_API const char* maniple_hunt_name(maniple_hunt value);
 typedef int32_t maniple_conclusion;
 enum {
   MANIPLE_CONCLUSION_COMPLETED,
-  /* The game said so of an action. */
+  /* The game said so of an action, a door or a crossing. */
   MANIPLE_CONCLUSION_FAILED,
   MANIPLE_CONCLUSION_TIMED_OUT,
   /* The formation, or whatever else it was for, has ended. */
@@ -494,6 +494,7 @@ enum {
   MANIPLE_ACTIVITY_ESCAPING,
   MANIPLE_ACTIVITY_TRAPPED,
   MANIPLE_ACTIVITY_FIGHTING,
+  MANIPLE_ACTIVITY_OPENING_DOOR,
 };
 MANIPLE_API const char* maniple_activity_name(maniple_activity value);
 
@@ -626,6 +627,17 @@ enum {
   MANIPLE_EVENT_SUSPICION_RAISED,
   /* A unit has walked up to the point `destination` of its patrol. */
   MANIPLE_EVENT_PATROL_POINT_REACHED,
+  /* A unit has begun to open a door, which takes `timeout`. The game may refuse. */
+  MANIPLE_EVENT_DOOR_REQUESTED,
+  /* A unit has opened a door. */
+  MANIPLE_EVENT_DOOR_OPENED,
+  /* The door stays shut: the game refused (`failed`), the unit has other business (`cancelled`), or one of
+     the two was `removed`. */
+  MANIPLE_EVENT_DOOR_ABANDONED,
+  /* The game is to carry a body along a link to `destination`, within `timeout`. */
+  MANIPLE_EVENT_CROSSING_REQUESTED,
+  /* That request is over. */
+  MANIPLE_EVENT_CROSSING_ENDED,
 };
 MANIPLE_API const char* maniple_event_kind_name(maniple_event_kind value);
 

@@ -144,7 +144,7 @@ Edits edits_for(const Build& build, std::span<const Cut> cuts, const CutChanges&
   const auto first_added = edits.cuts.insert(edits.cuts.end(), added.begin(), added.end());
   std::ranges::inplace_merge(edits.cuts, first_added, std::less{});
   for (const Link& link : links) {
-    if ((link.tags & build.avoids) == 0) edits.links.push_back(link);
+    if (!link.locked && (link.tags & build.avoids) == 0) edits.links.push_back(link);
   }
   std::ranges::sort(edits.links, {},
                     [](const Link& link) { return std::pair(link.id.index, link.id.generation); });

@@ -28,20 +28,23 @@ Edits bare_edits(const Build& build, const Scenery& scenery, const Additions& ad
 
 }  // namespace
 
-Result<const Surface*> LevelTerrain::surface(const Build& build) {
+Result<const Surface*> LevelTerrain::surface_for(const Build& build, bool opens_doors) {
   const Result<Build> baked = cache_->baked_build(build);
   if (!baked) return baked.error();
   Build tagged = *baked;
   tagged.avoids = build.avoids;
   tagged.ignores = build.ignores;
   for (const SurfaceEntry& entry : surfaces_) {
-    if (entry.build == tagged && !entry.is_bare) return entry.surface.get();
+    if (entry.build == tagged && entry.doors.has_value() == opens_doors && !entry.is_bare) return entry.surface.get();
   }
   catch_up();
-  auto mesh = cache_->navmesh(*baked, edits_for(tagged, {}, {.added = scenery_}, scenery_.links, additions_),
-                              nullptr);
-  if (!mesh) return mesh.error();
-  surfaces_.push_back({tagged, std::make_unique<NavMeshSurface>(std::move(*mesh))});
+  SurfaceEntry entry = {.build = tagged};
+  if (opens_doors) entry.doors.emplace();
+  Result<Carving> first = carve(entry, *baked, {.added = scenery_}, scenery_, additions_);
+  if (!first) return first.error();
+  entry.surface = std::make_unique<NavMeshSurface>(std::move(first->mesh));
+  entry.doors = std::move(first->doors);
+  surfaces_.push_back(std::move(entry));
   return surfaces_.back().surface.get();
 }
 
@@ -53,8 +56,29 @@ const Surface* LevelTerrain::bare(const Surface& surface) {
   }
   auto mesh = cache_->navmesh(plain.build, bare_edits(plain.build, scenery_, additions_), &plain);
   if (!mesh) return nullptr;
-  surfaces_.push_back({plain.build, std::make_unique<NavMeshSurface>(std::move(*mesh)), true});
+  surfaces_.push_back(
+      {.build = plain.build, .surface = std::make_unique<NavMeshSurface>(std::move(*mesh)), .is_bare = true});
   return surfaces_.back().surface.get();
+}
+
+Result<LevelTerrain::Carving> LevelTerrain::carve(const SurfaceEntry& entry, const Build& baked,
+                                                  const CutChanges& changes, const Scenery& scenery,
+                                                  const Additions& additions) const {
+  Carving next;
+  std::vector<Link> with_doors;
+  if (entry.doors) {
+    Result<DoorLinks> doors = entry.doors->after(*cache_, baked, entry.build, changes, scenery, additions);
+    if (!doors) return doors.error();
+    with_doors = next.doors.emplace(std::move(*doors)).links(scenery);
+  }
+  const NavMesh* old = entry.surface ? &entry.surface->last_navmesh() : nullptr;
+  const std::span<const Cut> cuts = old != nullptr ? old->edits.cuts : std::span<const Cut>();
+  Edits edits = entry.is_bare ? bare_edits(entry.build, scenery, additions)
+                              : edits_for(entry.build, cuts, changes, entry.doors ? with_doors : scenery.links, additions);
+  auto mesh = cache_->navmesh(baked, std::move(edits), old);
+  if (!mesh) return mesh.error();
+  next.mesh = std::move(*mesh);
+  return next;
 }
 
 RayAdditions LevelTerrain::ray_additions() const {
@@ -103,12 +127,12 @@ const Surface* LevelTerrain::with_blockers(const Surface& surface, std::span<con
   CutChanges posts;
   for (const Prism& blocker : blockers)
     posts.added.obstacles.push_back({.prism = blocker, .blocks = Blocks::bodies});
-  std::vector<Link> links = scenery_.links;
+  const NavMesh& plain = entry.surface->navmesh();
+  std::vector<Link> links = plain.edits.links;
   std::erase_if(links, [&](const Link& link) {
     return std::ranges::any_of(blockers,
                                [&](const Prism& blocker) { return stands_on(blocker, link, entry.build); });
   });
-  const NavMesh& plain = entry.surface->navmesh();
   Edits edits = edits_for(entry.build, plain.edits.cuts, posts, links, additions_);
   const NavMesh& similar = most_similar(plain, edits.cuts);
   auto mesh = cache_->navmesh(plain.build, std::move(edits), &similar, Measuring::on_demand);
@@ -160,14 +184,11 @@ Status LevelTerrain::rebuild(const Scenery& scenery) {
     if (const Status fits = store::check_tile_coverage(*addition.mesh); !fits) return fits.error();
   }
   const CutChanges changes = cut_changes(scenery_, scenery);
-  std::vector<std::shared_ptr<const NavMesh>> meshes;
+  std::vector<Carving> carved;
   for (const SurfaceEntry& entry : surfaces_) {
-    const NavMesh& old = entry.surface->last_navmesh();
-    Edits edits = entry.is_bare ? bare_edits(entry.build, scenery, additions)
-                                : edits_for(entry.build, old.edits.cuts, changes, scenery.links, additions);
-    auto mesh = cache_->navmesh(old.build, std::move(edits), &old);
-    if (!mesh) return mesh.error();
-    meshes.push_back(std::move(*mesh));
+    Result<Carving> next = carve(entry, entry.surface->last_navmesh().build, changes, scenery, additions);
+    if (!next) return next.error();
+    carved.push_back(std::move(*next));
   }
   // Later cuts are found by comparing with these copies, so they must be replaced together with the
   // navmeshes.
@@ -178,7 +199,10 @@ Status LevelTerrain::rebuild(const Scenery& scenery) {
   // An outdated carving is still a good start for the next, unless it would hold on to other tiles.
   if (additions != additions_ || scenery.missing != scenery_.missing) carvings_.clear();
   for (PostCarving& carving : carvings_) carving.plain = nullptr;
-  for (std::size_t i = 0; i < meshes.size(); ++i) surfaces_[i].surface->replace(std::move(meshes[i]));
+  for (std::size_t i = 0; i < carved.size(); ++i) {
+    surfaces_[i].surface->replace(std::move(carved[i].mesh));
+    surfaces_[i].doors = std::move(carved[i].doors);
+  }
   scenery_ = std::move(copy);
   digests_ = std::move(digests);
   additions_ = std::move(additions);

@@ -2,8 +2,10 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <vector>
 
+#include "level/terrain/door_links.hpp"
 #include "level/terrain/navmesh_cache.hpp"
 #include "level/terrain/navmesh_surface.hpp"
 
@@ -13,7 +15,8 @@ class LevelTerrain final : public EditableTerrain {
  public:
   explicit LevelTerrain(std::shared_ptr<NavMeshCache> cache) : cache_(std::move(cache)) {}
 
-  Result<const Surface*> surface(const Build& build) override;
+  Result<const Surface*> surface(const Build& build) override { return surface_for(build, false); }
+  Result<const Surface*> opener_surface(const Build& build) override { return surface_for(build, true); }
   Answer sight(Vec3 from, Vec3 to) const override { return cache_->store().sight(from, to, ray_additions()); }
   Answer clearance(Vec3 from, Vec3 to) const override {
     return cache_->store().clearance(from, to, ray_additions());
@@ -36,8 +39,17 @@ class LevelTerrain final : public EditableTerrain {
     Build build;  ///< As baked, with the tags asked for.
     std::unique_ptr<NavMeshSurface> surface;
     bool is_bare = false;
+    std::optional<DoorLinks> doors;  ///< Only for bodies that open doors.
+  };
+  struct Carving {
+    std::shared_ptr<const NavMesh> mesh;
+    std::optional<DoorLinks> doors;
   };
 
+  Result<const Surface*> surface_for(const Build& build, bool opens_doors);
+  /// What an entry has after the changes, which lead to `scenery`. A new entry has no surface yet.
+  Result<Carving> carve(const SurfaceEntry& entry, const Build& baked, const CutChanges& changes,
+                        const Scenery& scenery, const Additions& additions) const;
   SurfaceEntry& entry_for(const Surface& surface);
   const NavMesh& most_similar(const NavMesh& plain, const std::vector<Cut>& cuts) const;
   RayAdditions ray_additions() const;

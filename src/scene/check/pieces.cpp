@@ -18,6 +18,21 @@ void check_geometry(const Piece& piece, const TableChecker& checker, Diagnostics
   check_solids(geometry, "geometry", diagnostics);
 }
 
+/// A key that means nothing without a flag is most likely a sign that the flag was forgotten.
+void check_answers(const Piece& piece, const TableChecker& checker) {
+  const bool is_link = piece.kind == PieceKind::link;
+  if (is_link ? piece.link.by_game : piece.obstacle.operable) return;
+  const auto reject_if = [&](bool is_set, const char* key) {
+    if (is_set)
+      checker.reject(key, fmt::format("{} has no effect here; add {} = true, or leave it out", key,
+                                      is_link ? "by_game" : "operable"));
+  };
+  reject_if(piece.acknowledge.has_value(), "acknowledge");
+  reject_if(!piece.succeeds, "succeeds");
+  reject_if(is_link && piece.link.capacity != LinkDef{}.capacity, "capacity");
+  reject_if(is_link && piece.link.timeout != LinkDef{}.timeout, "timeout");
+}
+
 }  // namespace
 
 void check_pieces(const Scene& scene, Diagnostics& diagnostics) {
@@ -30,6 +45,7 @@ void check_pieces(const Scene& scene, Diagnostics& diagnostics) {
                                          with_article(entity_kind_of(piece.kind))));
     }
     checker.check_keys(piece_keys(piece.kind), piece);
+    check_answers(piece, checker);
     if (piece.kind == PieceKind::geometry) check_geometry(piece, checker, diagnostics);
     if (piece.kind == PieceKind::link && piece.link.from == piece.link.to)
       checker.accept(check(LinkDef{.from = piece.link.from, .to = piece.link.to}));

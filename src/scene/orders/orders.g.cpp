@@ -143,6 +143,13 @@ std::span<const OrderType> order_types() {
       {.name = "close",
        .name_keys = {{"who", &Order::who, {EntityKind::door, EntityKind::obstacle}, true, false}},
        .give = [](const OrderCall& call) { return status_of(call.world.set_open(call.who, false)); }},
+      {.name = "set_locked",
+       .name_keys =
+           {{"who", &Order::who, {EntityKind::door, EntityKind::obstacle, EntityKind::link}, true, false}},
+       .give =
+           [](const OrderCall& call) {
+             return status_of(call.world.set_locked(call.who, call.order.locked));
+           }},
       {.name = "unload",
        .name_keys = {},
        .give = [](const OrderCall& call) { return status_of(call.world.unload(unload_def(call))); },

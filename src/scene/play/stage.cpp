@@ -66,7 +66,7 @@ struct Stage::Parts {
   }
 
   void answer_requests() {
-    host.acknowledge_those_due(scene, world);
+    host.acknowledge_those_due(scene, names, world);
     for (const Id custodian : host.deliver_decisions(world)) {
       events.push_back(
           scene::refusal(world.tick(), std::string(names.name_of(custodian)), scene::Rejection::not_asked));

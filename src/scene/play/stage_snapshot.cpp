@@ -35,7 +35,8 @@ MANIPLE_FIELDS(ScriptedHost::Action, asked, cue)
 MANIPLE_FIELDS(ScriptedHost::Mission, asked, custodian)
 MANIPLE_FIELDS(ScriptedHost::Decision, custodian, reply)
 MANIPLE_FIELDS(ScriptedHost::Token, serial, player, word)
-MANIPLE_FIELDS(ScriptedHost, actions, missions, decisions, tokens)
+MANIPLE_FIELDS(ScriptedHost::Passage, asked, piece)
+MANIPLE_FIELDS(ScriptedHost, actions, missions, decisions, tokens, passages)
 
 namespace {
 

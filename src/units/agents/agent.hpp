@@ -26,6 +26,7 @@ enum class Phase : std::uint8_t {
   marching,           ///< In the ranks, on a slot that its squad's march carries along.
   on_slot,            ///< In the ranks, standing on its slot.
   backing_out,        ///< Leaving a dead end, so that a friend can go in.
+  waiting_at_link,    ///< Standing before a door that is being opened, or a link that is full.
 };
 
 enum class Trip : std::uint8_t {
@@ -131,7 +132,8 @@ MANIPLE_FIELDS(Agent, phase, trip, is_player, is_stationary, has_move, strafes, 
 constexpr bool is_under_way(const Agent& agent) {
   return agent.phase == Phase::following_path || agent.phase == Phase::waiting_turn ||
          agent.phase == Phase::yielding || agent.phase == Phase::detouring ||
-         agent.phase == Phase::marching || agent.phase == Phase::backing_out;
+         agent.phase == Phase::marching || agent.phase == Phase::backing_out ||
+         agent.phase == Phase::waiting_at_link;
 }
 
 /// Whether the agent is under way, or waits for a path to set off on.

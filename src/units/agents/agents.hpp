@@ -28,14 +28,21 @@ struct Agents {
   Pool<HostedBody> hosted;
   std::vector<Id> players;
   std::vector<Casualty> casualties;
+  std::vector<DoorOpening> door_openings;
 
   /// Read-only, since soldiers in the ranks share an agent. `detach_agent` gives an agent to change.
   const Agent& operator[](Row row) const { return table[row]; }
 };
-MANIPLE_FIELDS(Agents, table, slots, combat, routes, path_queue, off_mesh, hosted, players, casualties)
+MANIPLE_FIELDS(Agents, table, slots, combat, routes, path_queue, off_mesh, hosted, players, casualties,
+               door_openings)
 
 inline Vec3 goal_of(const Agents& agents, Row row) {
   return is_in_ranks(agents[row]) ? agents.slots[row].goal : agents[row].goal;
+}
+
+/// Whether the game is carrying the body along a link.
+inline bool is_carried(const Agents& agents, Row row) {
+  return agents[row].off_mesh && agents.off_mesh[agents[row].off_mesh].by_game.lease;
 }
 
 /// A shield does not stop the bodies of its holder's group.

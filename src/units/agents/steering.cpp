@@ -165,6 +165,7 @@ class SteeringPass {
       case Phase::waiting_turn:
         return {.desired_velocity = agent.manoeuvre.velocity, .facing = towards_target(row, agent)};
       case Phase::backing_out: return {.desired_velocity = agent.manoeuvre.velocity};
+      case Phase::waiting_at_link: return wait_at_link(row, agent);
       case Phase::yielding: return step_back(row, agent);
       case Phase::detouring: return detour(row, agent);
       case Phase::moving_straight: return move_straight(row, agent);
@@ -192,7 +193,8 @@ class SteeringPass {
       const Vec2 way = direction(velocity_of(row), flat(bodies_.facings[row]));
       return {.desired_velocity = way * traffic::kAsideSpeed, .priority = priority_at(level::kPlayer)};
     }
-    if (!is_off_mesh(body) || agents_.off_mesh[agent.off_mesh].traversal.paused) return {};
+    if (!is_off_mesh(body) || agents_.off_mesh[agent.off_mesh].traversal.paused || is_carried(agents_, row))
+      return {};
     const Vec2 way =
         direction(offset_xz(bodies_.positions[row], agents_.off_mesh[agent.off_mesh].traversal.exit));
     return {.desired_velocity = way * traffic::kAsideSpeed, .priority = priority_at(level::kOffMesh)};
@@ -370,7 +372,9 @@ class SteeringPass {
       steering = approach(row, agent, offset);
       return;
     }
-    if (path.at_link && off < kLinkEntryRange * body.params.radius) deferred_.link_entries.push_back(row);
+    const bool is_at_entrance = off < kLinkEntryRange * body.params.radius;
+    if (path.at_link && (is_at_entrance || body.blocker))
+      deferred_.link_entries.push_back({row, is_at_entrance});
     if (agent.stand_off > 0 && agent.target_speed == 0 && left < agent.stand_off + kMinProgress) {
       agent.phase = Phase::stopping;
       return;
@@ -436,6 +440,20 @@ class SteeringPass {
     return {.desired_velocity = direction(offset) * speed,
             .facing = shuffles ? facing : Vec2{},
             .never_pushes = must_not_push(row, agent)};
+  }
+
+  /// `LinkEntry` decides in each substep whether the wait goes on.
+  SteeringOutput wait_at_link(Row row, Agent& agent) {
+    const Route* local_path = agent.path.at_link ? local_path_of(agents_, agent) : nullptr;
+    if (local_path == nullptr) {
+      agent.phase = Phase::following_path;
+      return {};
+    }
+    deferred_.link_entries.push_back({row});
+    const Crossing& crossing = local_path->crossing;
+    return {.facing = direction(offset_xz(bodies_.positions[row], lerp(crossing.from, crossing.to, 0.5F))),
+            .turns_sharply = true,
+            .never_pushes = true};
   }
 
   SteeringOutput step_back(Row row, Agent& agent) const {

@@ -9,12 +9,18 @@
 
 namespace maniple {
 
+/// An agent on the last leg to a link or a door, which is near its entrance or is held up.
+struct LinkApproach {
+  Row row = 0;
+  bool is_in_range = false;  ///< Within `kLinkEntryRange`.
+};
+
 /// Work that a parallel chunk of agents leaves for the serial stage that follows.
 struct DeferredWork {
   std::vector<Row> path_requests;
   std::vector<Row> refinements;     ///< Near the end of the exact stretch of a long route.
   std::vector<Row> traffic_checks;  ///< Held up, stuck or near a chokepoint; each a few times a second.
-  std::vector<Row> link_entries;
+  std::vector<LinkApproach> link_entries;
   std::vector<Row> leaving_ranks;  ///< Soldiers that cannot keep to their slots.
   std::vector<Row> back_on_slot;   ///< Soldiers that are at rest on their slots again.
   bool any_awake = false;

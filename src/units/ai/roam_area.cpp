@@ -41,9 +41,14 @@ bool RoamArea::can_roam_to(Vec3 point) {
   if (nav_.find_nearby(ctx_.bodies.surface(row_), here, point, route_) != Answer::yes) return false;
   // A unit that has been sent out of its area comes back by any path.
   if (!is_within(here)) return true;
-  const bool is_short =
-      route_.length < (has_radius_ ? kMaxPathLength * unit_ai_.conduct.roam_radius : kEndless);
-  return is_short && !route_.crossing.link &&
+  const Crossing& crossing = route_.crossing;
+  const bool is_short = route_.length + crossing.beyond <
+                        (has_radius_ ? kMaxPathLength * unit_ai_.conduct.roam_radius : kEndless);
+  // A roam takes no link, but may open a door.
+  const Entity* way = ctx_.registry.entities.find(crossing.link);
+  const bool is_door =
+      way != nullptr && way->kind == Kind::obstacle && ctx_.bodies.rows[row_].params.opens_doors;
+  return is_short && (!crossing.link || (is_door && is_within(crossing.from) && is_within(crossing.to))) &&
          std::ranges::all_of(route_.corners, [&](const Corner& corner) { return is_within(corner.at); });
 }
 

@@ -181,19 +181,11 @@ void withdraw_request(Registry& registry, Moves& moves, Ledger& ledger, HostedBo
   report_ended_tickets(registry, moves, ledger);
 }
 
-void repeat_requests(const UnitView& ctx, std::vector<Event>& events) {
-  std::vector<Serial> fresh;
-  for (const Event& event : events) {
-    if (event.kind == EventKind::path_requested) fresh.push_back(event.serial);
-  }
-  std::ranges::sort(fresh);
-  std::vector<Event> repeated;
+void list_path_requests(const UnitView& ctx, std::vector<Event>& requests) {
   ctx.agents.hosted.for_each([&](Id id) {
-    Event event = event_for(ctx, ctx.agents.hosted[id]);
-    event.tick = ctx.clock.tick;
-    if (event.serial != 0 && !std::ranges::binary_search(fresh, event.serial)) repeated.push_back(event);
+    if (const Event event = event_for(ctx, ctx.agents.hosted[id]); event.serial != 0)
+      requests.push_back(event);
   });
-  events.insert(events.begin(), repeated.begin(), repeated.end());
 }
 
 }  // namespace maniple

@@ -20,7 +20,7 @@ bool accept_path_answer(const UnitContext& ctx, const Request& request, PathResu
 /// Ends the open request, if there is one, and tells the host.
 void withdraw_request(Registry& registry, Moves& moves, Ledger& ledger, HostedBody& hosted);
 
-/// Prepends a `path_requested` event for each open request that has none among `events`.
-void repeat_requests(const UnitView& ctx, std::vector<Event>& events);
+/// Appends a `path_requested` event for each open request.
+void list_path_requests(const UnitView& ctx, std::vector<Event>& requests);
 
 }  // namespace maniple

@@ -78,7 +78,7 @@ void snap_to_surface(const UnitContext& ctx, const SceneryView& scenery, HostedB
   const Row row = ctx.registry.row(hosted.who);
   Body& body = ctx.bodies.rows[row];
   const bool jumped = has_jumped(ctx, row, hosted);
-  if (body.readiness == Readiness::on_link &&
+  if (body.readiness == Readiness::on_link && !is_carried(ctx.agents, row) &&
       (jumped || is_at_exit(ctx.bodies, ctx.agents, row, hosted.feet)))
     leave_link(ctx, row, hosted.feet);
   GroundCheck check{.readiness = Readiness::on_link};
@@ -196,6 +196,12 @@ void record_host_pose(const AgentContext& ctx, Row row, Vec3 feet, Vec2 facing) 
   hosted.feet = ctx.bodies.positions[row] = feet;
   hosted.reported_tick = ctx.clock.tick;
   if (facing != Vec2{}) ctx.bodies.facings[row] = with_y(facing);
+}
+
+void record_carried_pose(Bodies& bodies, Row row, Vec3 feet, Vec2 facing) {
+  bodies.positions[row] = feet;
+  bodies.rows[row].floor = feet.y;
+  if (facing != Vec2{}) bodies.facings[row] = with_y(facing);
 }
 
 void reset_host_poses(const AgentContext& ctx, Row row) {

@@ -13,6 +13,9 @@ void change_mover(const UnitContext& ctx, const SceneryView& scenery, Row row, M
 
 void record_host_pose(const AgentContext& ctx, Row row, Vec3 feet, Vec2 facing);
 
+/// The same for a simulated body that the game carries along a link.
+void record_carried_pose(Bodies& bodies, Row row, Vec3 feet, Vec2 facing);
+
 /// Discards the host's earlier reports, after a teleport.
 void reset_host_poses(const AgentContext& ctx, Row row);
 

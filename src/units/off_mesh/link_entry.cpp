@@ -5,11 +5,17 @@
 
 #include "units/agents/goals.hpp"
 #include "units/agents/path_follower.hpp"
+#include "units/off_mesh/doors.hpp"
+#include "units/off_mesh/game_links.hpp"
 #include "units/off_mesh/readiness.hpp"
 #include "units/traffic/passage_entry.hpp"
 
 namespace maniple {
 namespace {
+
+/// Radii from its place before a door, or a link of the game's, at which a body stops if nobody is in its
+/// way.
+constexpr float kStoppingRange = 1.25F;
 
 /// Whether a body on any link has yet to come out through this entrance, against the direction of `crossing`.
 bool is_oncoming(const AgentView& ctx, const OffMeshState& state, Row row, const Crossing& crossing) {
@@ -45,7 +51,8 @@ bool is_entrance_clear(const Bodies& bodies, const Agents& agents, NeighbourQuer
   return is_clear;
 }
 
-void enter_link(const TrafficContext& ctx, Row row, const Crossing& crossing, NeighbourQuery& neighbours) {
+OffMeshState& enter_link(const TrafficContext& ctx, Row row, const Crossing& crossing,
+                         NeighbourQuery& neighbours) {
   OffMeshState& state = leave_mesh(ctx, row, Readiness::on_link, ctx.bodies.floor_point(row));
   state.traversal = {.link = crossing.link,
                      .entrance = crossing.from,
@@ -57,6 +64,72 @@ void enter_link(const TrafficContext& ctx, Row row, const Crossing& crossing, Ne
   hold_link(ctx, row, state.traversal, neighbours);
   ctx.registry.pending_events.push_back(
       {.kind = EventKind::link_entered, .who = state.who, .destination = crossing.to, .link = crossing.link});
+  return state;
+}
+
+bool is_within(const Bodies& bodies, Row row, const Crossing& crossing, float radii) {
+  return distance_xz(bodies.positions[row], crossing.from) < radii * bodies.rows[row].params.radius;
+}
+
+/// Whether the body has come as near to the entrance as it needs to, or as others let it.
+bool has_come_up(const Bodies& bodies, Row row, const Crossing& crossing) {
+  return is_within(bodies, row, crossing, bodies.rows[row].blocker ? kLinkEntryRange : kStoppingRange);
+}
+
+/// Whether the body in the agent's way is one that the game carries along the same link.
+bool is_behind_passenger(const AgentView& ctx, Row row, const Crossing& crossing) {
+  const std::optional<Row> other = ctx.registry.find_row(ctx.bodies.rows[row].blocker);
+  return other && is_carried(ctx.agents, *other) &&
+         ctx.agents.off_mesh[ctx.agents[*other].off_mesh].traversal.link == crossing.link;
+}
+
+/// Whether the body in the agent's way is waiting, so that to press on would only jostle it.
+bool is_behind_waiting_body(const AgentView& ctx, Row row) {
+  const std::optional<Row> other = ctx.registry.find_row(ctx.bodies.rows[row].blocker);
+  return other && ctx.agents[*other].phase == Phase::waiting_at_link;
+}
+
+/// The wait is bounded by the door's time or by the link's deadline, so it counts as progress.
+void wait_if_in_line(const AgentContext& ctx, Row row, const Crossing& crossing, bool was_waiting) {
+  if (!was_waiting && !has_come_up(ctx.bodies, row, crossing) && !is_behind_waiting_body(ctx, row) &&
+      !is_behind_passenger(ctx, row, crossing))
+    return;
+  Agent& agent = detach_agent(ctx, row);
+  agent.phase = Phase::waiting_at_link;
+  agent.progress.advance(ctx.clock.tick);
+}
+
+/// The path leads through a door or a link that the agent may not use. A new path is on its way, unless a
+/// host's own terrain has offered the same one again.
+void reject_crossing(const AgentContext& ctx, Row row) {
+  if (!awaits_route(ctx.agents[row])) give_up(detach_agent(ctx, row), Outcome::unreachable);
+}
+
+void come_to_door(const UnitContext& ctx, Row row, const Obstacle& door, const Crossing& crossing,
+                  bool was_waiting) {
+  const BodyParams& params = ctx.bodies.rows[row].params;
+  if (door.open) {
+    if (!awaits_route(ctx.agents[row])) request_path(ctx.bodies, ctx.agents, row);
+    return;
+  }
+  if (!params.opens_doors || !door.yields_to({.avoids = params.avoids})) {
+    reject_crossing(ctx, row);
+    return;
+  }
+  if (!is_being_opened(ctx.ledger, door.id) && has_come_up(ctx.bodies, row, crossing))
+    begin_opening(ctx, row, door);
+  if (is_being_opened(ctx.ledger, door.id)) wait_if_in_line(ctx, row, crossing, was_waiting);
+}
+
+/// Those who share a crossing cannot all stand on its entrance, so they board from behind each other.
+void come_to_game_link(const UnitContext& ctx, Row row, const Link& link, const Crossing& crossing,
+                       bool was_waiting, NeighbourQuery& neighbours) {
+  if (is_link_busy(ctx, link, crossing)) {
+    wait_if_in_line(ctx, row, crossing, was_waiting);
+  } else if ((has_come_up(ctx.bodies, row, crossing) || is_behind_passenger(ctx, row, crossing)) &&
+             ctx.bodies.surface(row).trace(ctx.bodies.floor_point(row), crossing.from).clear == Answer::yes) {
+    request_crossing(ctx, enter_link(ctx, row, crossing, neighbours), link);
+  }
 }
 
 }  // namespace
@@ -66,7 +139,7 @@ void LinkEntry::index_traversers(const AgentView& ctx) {
   ways_.clear();
   ctx.agents.off_mesh.for_each([&](Id id) {
     const OffMeshState& state = ctx.agents.off_mesh[id];
-    if (!state.traversal.link) return;
+    if (!state.traversal.link || state.by_game.lease) return;
     const Row row = ctx.registry.row(state.who);
     const std::array way = {ctx.bodies.positions[row], state.traversal.entrance, state.traversal.exit};
     // Twice the radius leaves room for rounding.
@@ -105,15 +178,33 @@ Id LinkEntry::body_on_drop(const Agents& agents, const Scenery& scenery, const C
   return link == scenery.links.end() || link->two_way ? Id{} : agents.off_mesh[found].who;
 }
 
-void LinkEntry::try_enter(const TrafficContext& ctx, const Scenery& scenery, NeighbourQuery& neighbours,
-                          Row row) {
+void LinkEntry::try_enter(const UnitContext& ctx, const SceneryView& scenery, NeighbourQuery& neighbours,
+                          LinkApproach approach) {
+  const Row row = approach.row;
   Agent& agent = detach_agent(ctx, row);
+  const bool was_waiting = agent.phase == Phase::waiting_at_link;
   const Route* local_path = local_path_of(ctx.agents, agent);
   // A path that waits to be replanned may lead to a link that has been removed.
-  if (agent.phase != Phase::following_path || !agent.path.at_link || agent.path.queued ||
+  if ((agent.phase != Phase::following_path && !was_waiting) || !agent.path.at_link || agent.path.queued ||
       local_path == nullptr)
     return;
+  agent.phase = Phase::following_path;
   const Crossing crossing = local_path->crossing;
+  const Link* link = ctx.registry.find(scenery.pieces.links, crossing.link);
+  if (const Obstacle* door = ctx.registry.find(scenery.pieces.obstacles, crossing.link)) {
+    come_to_door(ctx, row, *door, crossing, was_waiting);
+  } else if (link != nullptr ? link->locked : scenery.terrain.level() != nullptr) {
+    reject_crossing(ctx, row);
+  } else if (link != nullptr && link->by_game) {
+    come_to_game_link(ctx, row, *link, crossing, was_waiting, neighbours);
+  } else if (approach.is_in_range) {
+    try_traverse(ctx, scenery.pieces, neighbours, row, crossing);
+  }
+}
+
+void LinkEntry::try_traverse(const TrafficContext& ctx, const Scenery& scenery, NeighbourQuery& neighbours,
+                             Row row, const Crossing& crossing) {
+  Agent& agent = detach_agent(ctx, row);
   if (!is_indexed_) index_traversers(ctx);
   Id other = oncoming_body(ctx, row, crossing);
   if (!other) other = body_on_drop(ctx.agents, scenery, crossing);

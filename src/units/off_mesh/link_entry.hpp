@@ -1,11 +1,12 @@
-// Entering an off-mesh link.
+// Entering an off-mesh link, or stopping to open the door that stands for one.
 #pragma once
 
 #include <vector>
 
 #include "crowd/neighbour_query.hpp"
 #include "geometry/r_tree.hpp"
-#include "terrain/scenery.hpp"
+#include "terrain/terrain_adapter.hpp"
+#include "units/agents/steering.hpp"
 #include "units/context.hpp"
 
 namespace maniple {
@@ -20,7 +21,9 @@ class LinkEntry {
   void invalidate() { is_indexed_ = false; }
 
   /// Puts an agent on the link that it has reached, unless the agent awaits its turn or the way is not clear.
-  void try_enter(const TrafficContext& ctx, const Scenery& scenery, NeighbourQuery& neighbours, Row row);
+  /// At a door it opens that instead.
+  void try_enter(const UnitContext& ctx, const SceneryView& scenery, NeighbourQuery& neighbours,
+                 LinkApproach approach);
 
  private:
   struct Traverser {
@@ -28,6 +31,8 @@ class LinkEntry {
     Id off_mesh;
   };
 
+  void try_traverse(const TrafficContext& ctx, const Scenery& scenery, NeighbourQuery& neighbours, Row row,
+                    const Crossing& crossing);
   void index_traversers(const AgentView& ctx);
   Id oncoming_body(const AgentView& ctx, Row row, const Crossing& crossing) const;
   Id body_on_drop(const Agents& agents, const Scenery& scenery, const Crossing& crossing) const;

@@ -6,6 +6,9 @@
 
 #include "base/angle.hpp"
 #include "units/agents/goals.hpp"
+#include "units/moves/lifecycle.hpp"
+#include "units/off_mesh/game_links.hpp"
+#include "units/off_mesh/link_landing.hpp"
 #include "units/off_mesh/readiness.hpp"
 #include "units/traffic/passage_entry.hpp"
 #include "units/traffic/progress_monitor.hpp"
@@ -22,7 +25,6 @@ constexpr float kMinLinkProgress = 0.01F;   // m
 constexpr float kMinEntrySpeed = 2;         // m/s, on the way to a link's entrance
 constexpr float kTurnsBackAfter = 1;        // s head to head with another body on a link
 constexpr float kMaxStalledTraversals = 3;  // before the move gives up
-constexpr float kStepOffHeight = 0.1F;      // m
 
 auto& traversal_of(auto& agents, Row row) { return agents.off_mesh[agents[row].off_mesh].traversal; }
 
@@ -114,12 +116,7 @@ void clear_entrance(Bodies& bodies, const Agents& agents, Row row, NeighbourQuer
 
 /// Whether the body's feet are on a floor that joins one end of its link.
 bool can_step_off(const Bodies& bodies, Row row, const LinkTraversal& traversal) {
-  const Surface& surface = bodies.surface(row);
-  const Vec3 feet = bodies.positions[row];
-  const Ground ground = surface.ground(feet);
-  return ground.found == Answer::yes && std::abs(ground.height - feet.y) < kStepOffHeight &&
-         (surface.trace(feet, traversal.exit).clear == Answer::yes ||
-          surface.trace(feet, traversal.entrance).clear == Answer::yes);
+  return stands_by(bodies, row, traversal.exit) || stands_by(bodies, row, traversal.entrance);
 }
 
 /// Whether the body ahead is blocked by a third, and will turn back first. A cycle of such waits times out.
@@ -221,6 +218,10 @@ void LinkTraverser::move(const UnitContext& ctx, const SceneryView& scenery, Nei
     ctx.bodies.velocities[row] = {};
     LinkTraversal& traversal = ctx.agents.off_mesh[id].traversal;
     if (traversal.link) hold_link(ctx, row, traversal, neighbours);
+    if (is_carried(ctx.agents, row)) {
+      await_game(ctx, scenery, neighbours, row);
+      return;
+    }
     if (traversal.paused) {
       traversal.last_progress = ctx.clock.tick;
       if (ctx.agents[row].has_move) wait_for_world(ctx, row);
@@ -229,6 +230,38 @@ void LinkTraverser::move(const UnitContext& ctx, const SceneryView& scenery, Nei
     advance(ctx, scenery, neighbours, row);
     if (is_off_mesh(ctx.bodies.rows[row])) give_up_if_stalled(ctx, scenery, row, neighbours, nav);
   });
+}
+
+/// Leaves a body to the game until its request has ended, and then takes it off the link.
+void LinkTraverser::await_game(const UnitContext& ctx, const SceneryView& scenery, NeighbourQuery& neighbours,
+                               Row row) {
+  Agent& agent = detach_agent(ctx, row);
+  OffMeshState& state = ctx.agents.off_mesh[agent.off_mesh];
+  if (!ctx.ledger.leases.contains(state.by_game.lease))
+    end_crossing_request(ctx, state, Conclusion::timed_out);
+  state.traversal.last_progress = ctx.clock.tick;
+  if (state.by_game.request != 0) {
+    agent.progress.advance(ctx.clock.tick);
+    return;
+  }
+  const GameCrossing crossing = state.by_game;
+  const Vec3 entrance = state.traversal.entrance;
+  const Vec3 exit = state.traversal.exit;
+  if (ctx.bodies.rows[row].mover == Mover::simulated) {
+    ctx.bodies.teleport(row, landing_place(ctx.bodies, row, state, neighbours, fast_movers_), 0);
+    ctx.bodies.rows[row].readiness = Readiness::on_link;
+    fast_movers_.push_back(row);
+  }
+  step_off(ctx, scenery, row);
+
+  // To ask again could only have the same end. A later move gets its own try.
+  const Vec3 here = ctx.bodies.positions[row];
+  const Move* move = move_of_body(ctx, row);
+  if ((move != nullptr ? move->ticket.serial : 0) != crossing.move || !is_on_trip(agent) ||
+      distance_3d(here, exit) < distance_3d(here, entrance))
+    return;
+  if (crossing.conclusion == Conclusion::timed_out) give_up(agent, Outcome::timed_out);
+  if (crossing.conclusion == Conclusion::completed) give_up(agent, Outcome::fell_short);
 }
 
 std::optional<Row> LinkTraverser::first_in_the_way(const Bodies& bodies, NeighbourQuery& neighbours, Row row,

@@ -19,6 +19,7 @@ class LinkTraverser {
 
  private:
   void advance(const UnitContext& ctx, const SceneryView& scenery, NeighbourQuery& neighbours, Row row);
+  void await_game(const UnitContext& ctx, const SceneryView& scenery, NeighbourQuery& neighbours, Row row);
   std::optional<Row> first_in_the_way(const Bodies& bodies, NeighbourQuery& neighbours, Row row,
                                       Vec3 next) const;
 

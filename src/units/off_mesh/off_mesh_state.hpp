@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "base/clock.hpp"
+#include "maniple/encounter.hpp"
 
 namespace maniple {
 
@@ -38,6 +39,28 @@ inline Vec3 link_bend(Vec3 from, Vec3 to) {
   return to.y > from.y ? with_y(flat(from), to.y) : with_y(flat(to), from.y);
 }
 
+/// A crossing that the game carries out.
+struct GameCrossing {
+  Id lease;            ///< On the link: one of its places. It stays set after the lease has ended.
+  Serial request = 0;  ///< 0 once the request has ended, and the body is about to get off.
+  Serial move = 0;     ///< The move that the body had when it asked.
+  float timeout = 0;   ///< s
+  Conclusion conclusion = {};
+};
+MANIPLE_FIELDS(GameCrossing, lease, request, move, timeout, conclusion)
+
+/// A unit's attempt at a door. It is kept for a while after its end, to count the attempts in a row.
+struct DoorOpening {
+  Id door;
+  Id who;
+  Id lease;                  ///< On the door.
+  Serial request = 0;        ///< 0 once the attempt has ended.
+  Vec3 at;                   ///< Where the unit stood when it began.
+  Tick until = 0;            ///< When the door opens; afterwards, when the attempt is forgotten.
+  std::uint8_t repeats = 0;  ///< How many attempts from the same place came just before.
+};
+MANIPLE_FIELDS(DoorOpening, door, who, lease, request, at, until, repeats)
+
 /// Exists only while the body is not ready.
 struct OffMeshState {
   Id who;
@@ -46,7 +69,8 @@ struct OffMeshState {
   LinkTraversal traversal;           ///< Used while on a link or escaping.
   Id obstacle;                       ///< The obstacle that the body is under, if any.
   bool is_trapped_reported = false;  ///< The `trapped` event has been sent.
+  GameCrossing by_game;
 };
-MANIPLE_FIELDS(OffMeshState, who, safe, safe_facing, traversal, obstacle, is_trapped_reported)
+MANIPLE_FIELDS(OffMeshState, who, safe, safe_facing, traversal, obstacle, is_trapped_reported, by_game)
 
 }  // namespace maniple

@@ -5,6 +5,7 @@
 
 #include "units/agents/goals.hpp"
 #include "units/agents/path_follower.hpp"
+#include "units/off_mesh/game_links.hpp"
 
 namespace maniple {
 namespace {
@@ -137,17 +138,19 @@ OffMeshState& leave_mesh(const AgentContext& ctx, Row row, Readiness readiness, 
   return ctx.agents.off_mesh[id];
 }
 
-void leave_link(const AgentContext& ctx, Row row, Vec3 at) {
+void leave_link(const UnitContext& ctx, Row row, Vec3 at) {
   Body& body = ctx.bodies.rows[row];
   if (body.readiness != Readiness::on_link) return;
   OffMeshState& state = ctx.agents.off_mesh[ctx.agents[row].off_mesh];
+  release_crossing(ctx, state, Conclusion::cancelled);
+  state.by_game = {};
   ctx.registry.pending_events.push_back(
       {.kind = EventKind::link_left, .who = state.who, .destination = at, .link = state.traversal.link});
   state.traversal = {.last_progress = ctx.clock.tick};
   body.readiness = Readiness::escaping;
 }
 
-void clear_off_mesh_state(const AgentContext& ctx, Row row, Vec3 at) {
+void clear_off_mesh_state(const UnitContext& ctx, Row row, Vec3 at) {
   leave_link(ctx, row, at);
   if (ctx.agents[row].off_mesh)
     ctx.agents.off_mesh.remove(std::exchange(detach_agent(ctx, row).off_mesh, {}));

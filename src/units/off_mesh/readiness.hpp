@@ -30,10 +30,10 @@ void update_readiness(const UnitContext& ctx, const SceneryView& scenery, Row ro
 OffMeshState& leave_mesh(const AgentContext& ctx, Row row, Readiness readiness, Vec3 safe);
 
 /// Reports that the body has left its link, if it is on one. It counts as escaping until a ground check.
-void leave_link(const AgentContext& ctx, Row row, Vec3 at);
+void leave_link(const UnitContext& ctx, Row row, Vec3 at);
 
 /// Makes the body ready without a ground check, because it is being teleported or removed.
-void clear_off_mesh_state(const AgentContext& ctx, Row row, Vec3 at);
+void clear_off_mesh_state(const UnitContext& ctx, Row row, Vec3 at);
 
 /// Gives up the agent's trip as trapped. The event is sent only once until the body is ready again.
 void declare_trapped(const AgentContext& ctx, Row row);

@@ -20,7 +20,8 @@ constexpr float kMinCrowding = 0.25F;   // radii of that overlap, below which a 
 constexpr std::size_t kQueueDepth = 3;  // cross-sections
 
 bool takes_turns(const Agent& agent) {
-  return agent.phase == Phase::following_path || agent.phase == Phase::waiting_turn;
+  return agent.phase == Phase::following_path || agent.phase == Phase::waiting_turn ||
+         agent.phase == Phase::waiting_at_link;
 }
 
 class PassageEntry {

@@ -313,7 +313,7 @@ WaitChain follow_wait_chain(const AgentView& ctx, Row row, Id first) {
     // should be making way passes back only its own progress, not that of the bodies it waits for.
     if (is_in_the_way && (ctx.bodies.rows[*next].push.by || is_returning(agent)) && !is_in_ranks(agent)) {
       chain.progress_tick = std::max(chain.progress_tick, agent.progress.own_progress_tick);
-    } else if (is_under_way(agent)) {
+    } else if (is_under_way(agent) || is_carried(ctx.agents, *next)) {
       chain.progress_tick = std::max(chain.progress_tick, agent.progress.progress_tick);
     }
     chain.record_tick = std::max(chain.record_tick, agent.progress.record_tick);

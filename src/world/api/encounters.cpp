@@ -10,6 +10,7 @@
 #include "units/moves/lifecycle.hpp"
 #include "world/api/checks.hpp"
 #include "world/api/parts.hpp"
+#include "world/doors_and_links.hpp"
 
 namespace maniple {
 namespace {
@@ -45,6 +46,7 @@ Status World::set_cue(EventKind cue, const CueDef& def) {
 
 bool World::acknowledge(const Request& action, bool succeeded) {
   State& state = parts_->state;
+  if (acknowledge_door_or_crossing(state, parts_->terrain, action, succeeded)) return true;
   const bool is_accepted = acknowledge_action(parts_->encounter_context().services(),
                                               state.encounters.presentation, action, succeeded);
   report_ended_tickets(state.registry, state.moves, state.ledger);

@@ -62,8 +62,8 @@ Status check_fields(const Profile& def) {
                                 roam_minimum, sight_range, field_of_view, direct_sight, call_interval,
                                 repath_distance, stun_reach, stun_time, shield, support_pattern,
                                 support_count, support_radius, support_time, support_custodian, support_gate,
-                                stalk_range, attack_time, talk_interval, hearing, notice_time, calm_time] =
-      def;
+                                stalk_range, attack_time, talk_interval, hearing, notice_time, calm_time,
+                                opens_doors] = def;
   if (Status valid = check_field({"radius", FieldRule::range, 0.05F, 10.0F, " m"}, def.radius); !valid)
     return valid;
   if (Status valid = check_field({"height", FieldRule::range, 0.2F, 30.0F, " m"}, def.height); !valid)
@@ -403,9 +403,11 @@ Status check_fields(const WakeDef& def) {
 Status check(const WakeDef& def) { return check_fields(def); }
 
 Status check_fields(const ObstacleDef& def) {
-  [[maybe_unused]] const auto& [volume, blocks, open, tags, user_data] = def;
+  [[maybe_unused]] const auto& [volume, blocks, open, tags, user_data, operable, open_time] = def;
   if (Status valid = check_fields(def.volume); !valid) return valid;
   if (Status valid = check_field({"blocks", FieldRule::none}, def.blocks); !valid) return valid;
+  if (Status valid = check_field({"open_time", FieldRule::range, 0.0F, 3600.0F, " s"}, def.open_time); !valid)
+    return valid;
   return Done{};
 }
 
@@ -421,12 +423,17 @@ Status check_fields(const AreaDef& def) {
 Status check(const AreaDef& def) { return check_fields(def); }
 
 Status check_fields(const LinkDef& def) {
-  [[maybe_unused]] const auto& [from, to, two_way, speed, cost, tags, user_data] = def;
+  [[maybe_unused]] const auto& [from, to, two_way, speed, cost, tags, user_data, by_game, capacity, timeout] =
+      def;
   if (Status valid = check_field({"from", FieldRule::point}, def.from); !valid) return valid;
   if (Status valid = check_field({"to", FieldRule::point}, def.to); !valid) return valid;
   if (Status valid = check_field({"speed", FieldRule::range, 0.05F, 1000.0F, " m/s"}, def.speed); !valid)
     return valid;
   if (Status valid = check_field({"cost", FieldRule::range, 1.0F, 1000.0F}, def.cost); !valid) return valid;
+  if (Status valid = check_field({"capacity", FieldRule::range, 1.0F, 1000.0F}, def.capacity); !valid)
+    return valid;
+  if (Status valid = check_field({"timeout", FieldRule::range, 0.1F, 3600.0F, " s"}, def.timeout); !valid)
+    return valid;
   return Done{};
 }
 

@@ -21,7 +21,8 @@ Status World::report(Id body, Vec3 position, Vec3 facing) {
   State& state = parts_->state;
   const std::optional<Row> row = state.registry.find_row(body);
   if (!row) return parts_->expect(body, Kind::unit);
-  if (state.bodies.rows[*row].mover == Mover::simulated)
+  const bool is_simulated = state.bodies.rows[*row].mover == Mover::simulated;
+  if (is_simulated && !is_carried(state.agents, *row))
     return Error{ErrorCode::invalid_argument,
                  "Maniple moves this body; call set_mover first, or use teleport"};
   const Space& space = parts_->space();
@@ -33,7 +34,11 @@ Status World::report(Id body, Vec3 position, Vec3 facing) {
     if (Status valid = check_direction("facing", facing); !valid) return valid;
   }
   parts_->note_moved(body);
-  record_host_pose(state, *row, feet, direction(flat(facing)));
+  if (is_simulated) {
+    record_carried_pose(state.bodies, *row, feet, direction(flat(facing)));
+  } else {
+    record_host_pose(state, *row, feet, direction(flat(facing)));
+  }
   return Done{};
 }
 

@@ -7,32 +7,31 @@
 #include "terrain/unloaded_regions.hpp"
 #include "world/api/checks.hpp"
 #include "world/api/parts.hpp"
+#include "world/doors_and_links.hpp"
 #include "world/persistence/hash.hpp"
 
 namespace maniple {
 namespace {
 
-void record_change(State& state, const Obstacle& obstacle) {
-  if (obstacle.blocks != Blocks::sight) state.terrain_changes.push_back(bounds_of(obstacle.prism));
-}
+using maniple::record_change;
 
 void record_change(State& state, const Area& area) { state.terrain_changes.push_back(bounds_of(area.prism)); }
-
-void record_change(State& state, const Link& link) {
-  for (const Vec3 end : {link.from, link.to})
-    state.terrain_changes.push_back(grown({end, end}, kLinkReach, kLinkReach, 0));
-}
 
 void record_change(State& state, const Addition& addition) {
   state.terrain_changes.push_back(addition.bounds);
 }
 
+/// Whether a host's own terrain can have the piece, as something that its paths lead through.
+bool suits_any_terrain(const Obstacle& obstacle) { return obstacle.operable; }
+bool suits_any_terrain(const Link& link) { return link.by_game; }
+bool suits_any_terrain(const auto& /*piece*/) { return false; }
+
 /// Only geometry needs a bake, which may fail. Other changes are carved together, when a surface is next
 /// used.
 template <class Piece>
-Status apply_change(const State& state, TerrainAdapter& terrain) {
+Status apply_change(const State& state, TerrainAdapter& terrain, const Piece& piece) {
   if constexpr (std::is_same_v<Piece, Addition>) return terrain.apply(state.scenery);
-  Status editable = terrain.check_editable();
+  Status editable = suits_any_terrain(piece) ? Status(Done{}) : terrain.check_editable();
   if (editable) terrain.apply_later(state.scenery);
   return editable;
 }
@@ -43,7 +42,7 @@ Result<Id> add_piece(State& state, TerrainAdapter& terrain, Kind kind, std::vect
   Pool<Entity>& entities = state.registry.entities;
   piece.id = entities.next_id();
   list.push_back(std::move(piece));
-  if (const Status applied = apply_change<Piece>(state, terrain); !applied) {
+  if (const Status applied = apply_change(state, terrain, list.back()); !applied) {
     list.pop_back();
     return applied.error();
   }
@@ -58,7 +57,7 @@ Status remove_piece(State& state, TerrainAdapter& terrain, std::vector<Piece>& l
   std::swap(list[row], list.back());
   Piece piece = std::move(list.back());
   list.pop_back();
-  if (Status applied = apply_change<Piece>(state, terrain); !applied) {
+  if (Status applied = apply_change(state, terrain, piece); !applied) {
     list.push_back(std::move(piece));
     std::swap(list[row], list.back());
     return applied;
@@ -73,6 +72,7 @@ Status remove_piece(State& state, TerrainAdapter& terrain, std::vector<Piece>& l
 
 Status World::Parts::remove_scenery(Id id, Kind kind) {
   Scenery& scenery = state.scenery;
+  end_requests_about(state, id);
   if (kind == Kind::obstacle) return remove_piece(state, terrain, scenery.obstacles, id);
   if (kind == Kind::area) return remove_piece(state, terrain, scenery.areas, id);
   if (kind == Kind::link) return remove_piece(state, terrain, scenery.links, id);
@@ -100,7 +100,8 @@ Result<Id> World::add_obstacle(const ObstacleDef& def) {
   own.volume = from_host(parts_->space(), def.volume);
   if (const Status valid = all_of({parts_->def_status, check(own)}); !valid) return valid.error();
   State& state = parts_->state;
-  const Obstacle obstacle{{}, prism_of(own.volume), def.blocks, def.open, def.tags};
+  const Obstacle obstacle{{},       prism_of(own.volume), def.blocks, def.open,
+                          def.tags, def.operable,         false,      def.open_time};
   return parts_->attach_user_data(
       add_piece(state, parts_->terrain, Kind::obstacle, state.scenery.obstacles, obstacle), def.user_data);
 }
@@ -108,10 +109,8 @@ Result<Id> World::add_obstacle(const ObstacleDef& def) {
 Status World::set_open(Id obstacle, bool open) {
   if (Status valid = parts_->expect(obstacle, Kind::obstacle); !valid) return valid;
   State& state = parts_->state;
-  Obstacle& door = state.scenery.obstacles[state.registry.entities[obstacle].row];
-  if (std::exchange(door.open, open) == open) return Done{};
-  parts_->terrain.apply_later(state.scenery);
-  record_change(state, door);
+  set_flag(state, parts_->terrain, state.scenery.obstacles[state.registry.row(obstacle)], &Obstacle::open,
+           open);
   return Done{};
 }
 
@@ -119,6 +118,28 @@ Result<bool> World::is_open(Id obstacle) const {
   if (const Status valid = parts_->expect(obstacle, Kind::obstacle); !valid) return valid.error();
   const State& state = parts_->state;
   return state.scenery.obstacles[state.registry.entities[obstacle].row].open;
+}
+
+Status World::set_locked(Id door_or_link, bool locked) {
+  if (const Result<bool> valid = is_locked(door_or_link); !valid) return valid.error();
+  State& state = parts_->state;
+  if (Link* link = state.registry.find(state.scenery.links, door_or_link)) {
+    set_flag(state, parts_->terrain, *link, &Link::locked, locked);
+  } else {
+    set_flag(state, parts_->terrain, state.scenery.obstacles[state.registry.row(door_or_link)],
+             &Obstacle::locked, locked);
+  }
+  return Done{};
+}
+
+Result<bool> World::is_locked(Id door_or_link) const {
+  if (const Result<Kind> kind = parts_->kind_of(door_or_link); !kind) return kind.error();
+  const State& state = parts_->state;
+  if (const Link* link = state.registry.find(state.scenery.links, door_or_link)) return link->locked;
+  const Obstacle* door = state.registry.find(state.scenery.obstacles, door_or_link);
+  if (door != nullptr && door->operable) return door->locked;
+  return Error{ErrorCode::invalid_argument,
+               "only a link or an operable door has a lock; name one of those, or add the door as operable"};
 }
 
 Result<Id> World::add_area(const AreaDef& def) {
@@ -137,7 +158,8 @@ Result<Id> World::add_link(const LinkDef& def) {
   own.to = from_host(parts_->space(), def.to);
   if (const Status valid = all_of({parts_->def_status, check(own)}); !valid) return valid.error();
   State& state = parts_->state;
-  const Link link{{}, own.from, own.to, def.two_way, def.speed, def.cost, def.tags};
+  const Link link{{},       own.from, own.to,      def.two_way,  def.speed,  def.cost,
+                  def.tags, false,    def.by_game, def.capacity, def.timeout};
   return parts_->attach_user_data(add_piece(state, parts_->terrain, Kind::link, state.scenery.links, link),
                                   def.user_data);
 }

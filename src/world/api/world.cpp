@@ -1,6 +1,7 @@
 // The calls that add, remove and order bodies, and `World::step`. Each checks its arguments and delegates.
 #include "maniple/world.hpp"
 
+#include <algorithm>
 #include <string>
 #include <utility>
 
@@ -11,6 +12,8 @@
 #include "units/hosting/host_navigation.hpp"
 #include "units/moves/lifecycle.hpp"
 #include "units/moves/reservations.hpp"
+#include "units/off_mesh/doors.hpp"
+#include "units/off_mesh/game_links.hpp"
 #include "world/api/checks.hpp"
 #include "world/api/parts.hpp"
 #include "world/orders.hpp"
@@ -39,7 +42,26 @@ std::string noun(Kind kind) {
 
 constexpr bool is_request_event(EventKind kind) {
   return kind == EventKind::path_requested || kind == EventKind::path_withdrawn ||
-         kind == EventKind::support_requested || kind == EventKind::action_requested;
+         kind == EventKind::support_requested || kind == EventKind::action_requested ||
+         kind == EventKind::door_requested || kind == EventKind::crossing_requested;
+}
+
+/// Prepends an event for each open request that has none among `events`.
+void repeat_open_requests(const State& state, std::vector<Event>& events) {
+  std::vector<Event> open;
+  list_path_requests(state, open);
+  list_encounter_requests(state.encounters, open);
+  list_door_requests(state, state.scenery, open);
+  list_crossing_requests(state.agents, open);
+  std::vector<Serial> fresh;
+  for (const Event& event : events) {
+    if (is_request_event(event.kind)) fresh.push_back(event.serial);
+  }
+  std::ranges::sort(fresh);
+  std::erase_if(open,
+                [&](const Event& request) { return std::ranges::binary_search(fresh, request.serial); });
+  for (Event& request : open) request.tick = state.clock.tick;
+  events.insert(events.begin(), open.begin(), open.end());
 }
 
 Error invalid(std::string message) { return {ErrorCode::invalid_argument, std::move(message)}; }
@@ -262,15 +284,11 @@ Status World::set_user_data(Id id, std::uint64_t value) {
 
 void World::step() {
   State& state = parts_->state;
-  parts_->terrain.catch_up(state.scenery);
   parts_->stepper.step(state, parts_->records, parts_->terrain, parts_->events);
   parts_->view.invalidate();
   parts_->body_search.invalidate();
   parts_->user_data.resize(state.registry.entities.values.size());
-  if (std::exchange(parts_->repeats_requests, false)) {
-    repeat_requests(state.encounters, state.clock.tick, parts_->events);
-    repeat_requests(state, parts_->events);
-  }
+  if (std::exchange(parts_->repeats_requests, false)) repeat_open_requests(state, parts_->events);
   parts_->removed_user_data.clear();
   parts_->is_removed_user_data_sorted = false;
   for (Event& event : parts_->events) {

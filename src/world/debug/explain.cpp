@@ -10,6 +10,7 @@
 #include "units/ai/patrol.hpp"
 #include "units/moves/lifecycle.hpp"
 #include "units/moves/reservations.hpp"
+#include "units/off_mesh/doors.hpp"
 #include "units/traffic/progress_monitor.hpp"
 #include "world/api/parts.hpp"
 
@@ -104,6 +105,7 @@ class Explainer {
     if (state_.agents.combat[row].state == SoldierState::engage) return Activity::fighting;
     if (move != nullptr && move->reach == GoalReach::failed) return Activity::planning;
     if (squad != nullptr && squad->plan_request == PlanRequest::slots) return Activity::planning;
+    if (door_opened_by(state_.agents, state_.bodies.ids[row])) return Activity::opening_door;
     if (body.gives_way && !is_in_ranks(agent)) return Activity::yielding;
     if (agent.occupied_goal.by && agent.phase == Phase::standing) return Activity::displaced;
     switch (agent.phase) {
@@ -113,6 +115,7 @@ class Explainer {
       case Phase::stopping: return Activity::standing;
       case Phase::planning: return Activity::planning;
       case Phase::waiting_for_world: return Activity::waiting_for_world;
+      case Phase::waiting_at_link:
       case Phase::waiting_turn: return Activity::held;
       case Phase::backing_out:
       case Phase::yielding: return Activity::yielding;
@@ -134,9 +137,31 @@ class Explainer {
       return is_at_rest(state_.agents[last]) ? Id{} : state_.bodies.ids[last];
     }
     if (activity == Activity::fighting) return state_.agents.combat[row].enemy;
+    if (activity == Activity::opening_door) return door_opened_by(state_.agents, state_.bodies.ids[row]);
+    if (const Lease* lease = state_.ledger.leases.find(lease_awaited_by(agent))) return lease->terms.owner;
     if (activity == Activity::trapped) return state_.agents.off_mesh[agent.off_mesh].obstacle;
     const Id other = awaited_in_traffic(row, activity);
     return state_.registry.entities.contains(other) ? other : Id{};
+  }
+
+  /// The door or the link before which the agent waits, if any.
+  Id way_awaited_by(const Agent& agent) const {
+    const Route* local_path = local_path_of(state_.agents, agent);
+    return agent.phase == Phase::waiting_at_link && local_path != nullptr ? local_path->crossing.link : Id{};
+  }
+
+  Id lease_awaited_by(const Agent& agent) const {
+    const Id way = way_awaited_by(agent);
+    return way ? state_.ledger.holder(resource_of(way, ResourceKind::reservation)) : Id{};
+  }
+
+  std::string crossing(Row row, const std::string& other) const {
+    const OffMeshState& off_mesh = state_.agents.off_mesh[state_.agents[row].off_mesh];
+    if (off_mesh.by_game.request != 0) {
+      return "On " + name_for(off_mesh.traversal.link) + ", until the game answers request " +
+             std::to_string(off_mesh.by_game.request) + ".";
+    }
+    return other.empty() ? "Crossing a link." : "On a link, behind " + other + ".";
   }
 
   Id awaited_in_traffic(Row row, Activity activity) const {
@@ -154,6 +179,8 @@ class Explainer {
 
   std::string waiting_for_turn(Row row, const std::string& other) const {
     const Agent& agent = state_.agents[row];
+    if (const Id way = way_awaited_by(agent))
+      return "Waiting at " + name_for(way) + ", which " + other + " is using.";
     if (is_returning(agent)) return "Waiting to walk back to its place, until " + other + " has passed.";
     return std::string("Waiting for its turn at a narrow place") +
            (is_in_ranks(agent) ? ", in the ranks" : "") + ". It is the turn of " + other + ".";
@@ -211,7 +238,8 @@ class Explainer {
         return other.empty() ? "On its goal, and settling." : "On its slot, waiting for " + other + ".";
       case Activity::returning: return "Pushed off its place and walking back, with " + walking(row, other);
       case Activity::displaced: return "Kept from its place by " + or_else("something in the way") + ".";
-      case Activity::crossing: return other.empty() ? "Crossing a link." : "On a link, behind " + other + ".";
+      case Activity::crossing: return crossing(row, other);
+      case Activity::opening_door: return "Opening " + or_else("a door") + ".";
       case Activity::fighting: return "Fighting " + or_else("nobody") + ".";
       case Activity::escaping: return "Walking out from under an obstacle.";
       case Activity::trapped:
@@ -325,7 +353,8 @@ class Explainer {
         return last.blocker ? "failed, blocked by " + name_for(last.blocker) : "failed, blocked";
       case Outcome::removed: return "ended when its last soldier left";
       case Outcome::target_lost: return "ended when the body that it followed went, or was lost";
-      case Outcome::timed_out: return "failed, after waiting too long for the world to load";
+      case Outcome::timed_out:
+        return "failed, after waiting too long for the world to load, or for the game to carry it";
       case Outcome::trapped: return "failed, as a body was trapped";
       case Outcome::fell_short: return "failed, as the host's paths kept ending short of the goal";
       case Outcome::caught: return "ended when it reached its subject";

@@ -16,11 +16,13 @@
 #include "units/ai/reactions.hpp"
 #include "units/hosting/host_navigation.hpp"
 #include "units/hosting/host_poses.hpp"
+#include "units/off_mesh/doors.hpp"
 #include "units/traffic/dead_ends.hpp"
 #include "units/traffic/passage_entry.hpp"
 #include "units/traffic/passing_places.hpp"
 #include "units/traffic/progress_monitor.hpp"
 #include "units/traffic/static_blockers.hpp"
+#include "world/doors_and_links.hpp"
 #include "world/orders.hpp"
 #include "world/step/battle.hpp"
 #include "world/step/terrain_changes.hpp"
@@ -52,8 +54,10 @@ void publish_events(Clock& clock, Registry& registry, std::vector<Event>& events
 
 }  // namespace
 
-void Stepper::step(State& state, PersistentRecords& records, const TerrainAdapter& terrain,
+void Stepper::step(State& state, PersistentRecords& records, TerrainAdapter& terrain,
                    std::vector<Event>& events) {
+  update_doors(state, terrain);
+  terrain.catch_up(state.scenery);
   begin_tick(state, terrain);
   react_to_terrain_changes(state, terrain, terrain_changes_);
   update_goals(state, terrain);
@@ -92,6 +96,7 @@ void Stepper::give_orders(State& state, const TerrainAdapter& terrain) {
 
 void Stepper::plan_paths(State& state, const TerrainAdapter& terrain) {
   scheduler_.plan(state, terrain, nav_, scratch_);
+  open_doors_for_host(state, {state.scenery, terrain}, nav_, scratch_);
   update_host_navigation(state);
 }
 
@@ -137,7 +142,7 @@ void Stepper::move_bodies(State& state, const TerrainAdapter& terrain) {
     neighbours_.invalidate();
     occupied_goals_.invalidate();
     link_entry_.invalidate();
-    for (const DeferredWork& work : deferred_) run_deferred(state, work);
+    for (const DeferredWork& work : deferred_) run_deferred(state, terrain, work);
     for (const SerialCheck& check :
          routine_traffic_.check(state, deferred_, neighbours_, nav_, parallel_for_))
       update_traffic(state, check);
@@ -165,13 +170,14 @@ void Stepper::control_marches(State& state) {
   }
 }
 
-void Stepper::run_deferred(State& state, const DeferredWork& work) {
+void Stepper::run_deferred(State& state, const TerrainAdapter& terrain, const DeferredWork& work) {
   for (const Row row : work.leaving_ranks) detach_agent(state, row);
   for (const Row row : work.back_on_slot)
     settle_on_slot(state.bodies, state.agents, *state.find_squad(state.agents[row].squad), row);
   for (const Row row : work.path_requests) request_path(state.bodies, state.agents, row);
   for (const Row row : work.refinements) join_backlog(state, row, Backlog::refinement);
-  for (const Row row : work.link_entries) link_entry_.try_enter(state, state.scenery, neighbours_, row);
+  for (const LinkApproach approach : work.link_entries)
+    link_entry_.try_enter(state, {state.scenery, terrain}, neighbours_, approach);
 }
 
 void Stepper::update_traffic(State& state, const SerialCheck& check) {

@@ -30,8 +30,7 @@ class Stepper {
   explicit Stepper(ParallelFor parallel_for) : parallel_for_(std::move(parallel_for)) {}
 
   /// Replaces `events` with those of this tick.
-  void step(State& state, PersistentRecords& records, const TerrainAdapter& terrain,
-            std::vector<Event>& events);
+  void step(State& state, PersistentRecords& records, TerrainAdapter& terrain, std::vector<Event>& events);
 
   /// A call between steps that plans with this context must then call `charge_path_work`.
   FormationContext formation_context(State& state, const TerrainAdapter& terrain) {
@@ -58,7 +57,7 @@ class Stepper {
 
   void gather_shields(const State& state);
   void control_marches(State& state);
-  void run_deferred(State& state, const DeferredWork& work);
+  void run_deferred(State& state, const TerrainAdapter& terrain, const DeferredWork& work);
   void update_traffic(State& state, const SerialCheck& check);
 
   ParallelFor parallel_for_;

@@ -684,6 +684,12 @@ namespace Maniple.Interop
         internal static extern int maniple_world_is_open(Handle world, Id obstacle, [MarshalAs(UnmanagedType.U1)] out bool is_open);
 
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int maniple_world_set_locked(Handle world, Id door_or_link, [MarshalAs(UnmanagedType.U1)] bool locked);
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int maniple_world_is_locked(Handle world, Id door_or_link, [MarshalAs(UnmanagedType.U1)] out bool is_locked);
+
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int maniple_world_add_area(Handle world, area_def* def, out Id id);
 
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]

@@ -207,6 +207,7 @@ namespace Maniple
         public float Hearing { get; set; }
         public float NoticeTime { get; set; }
         public float CalmTime { get; set; }
+        public bool OpensDoors { get; set; }
 
         /// <summary>Throws a <see cref="ManipleException"/> if anything in it is wrong.</summary>
         public void Check()
@@ -265,6 +266,7 @@ namespace Maniple
             Hearing = raw.hearing;
             NoticeTime = raw.notice_time;
             CalmTime = raw.calm_time;
+            OpensDoors = raw.opens_doors != 0;
         }
 
         internal profile ToRaw(Scratch scratch)
@@ -318,6 +320,7 @@ namespace Maniple
             raw.hearing = Hearing;
             raw.notice_time = NoticeTime;
             raw.calm_time = CalmTime;
+            raw.opens_doors = OpensDoors ? (byte)1 : (byte)0;
             return raw;
         }
     }
@@ -1086,6 +1089,8 @@ namespace Maniple
         public bool Open { get; set; }
         public uint Tags { get; set; }
         public ulong UserData { get; set; }
+        public bool Operable { get; set; }
+        public float OpenTime { get; set; }
 
         /// <summary>Throws a <see cref="ManipleException"/> if anything in it is wrong.</summary>
         public void Check()
@@ -1101,6 +1106,8 @@ namespace Maniple
             Open = raw.open != 0;
             Tags = raw.tags;
             UserData = raw.user_data;
+            Operable = raw.operable != 0;
+            OpenTime = raw.open_time;
         }
 
         internal obstacle_def ToRaw(Scratch scratch)
@@ -1111,6 +1118,8 @@ namespace Maniple
             raw.open = Open ? (byte)1 : (byte)0;
             raw.tags = Tags;
             raw.user_data = UserData;
+            raw.operable = Operable ? (byte)1 : (byte)0;
+            raw.open_time = OpenTime;
             return raw;
         }
     }
@@ -1167,6 +1176,9 @@ namespace Maniple
         public float Cost { get; set; }
         public uint Tags { get; set; }
         public ulong UserData { get; set; }
+        public bool ByGame { get; set; }
+        public int Capacity { get; set; }
+        public float Timeout { get; set; }
 
         /// <summary>Throws a <see cref="ManipleException"/> if anything in it is wrong.</summary>
         public void Check()
@@ -1184,6 +1196,9 @@ namespace Maniple
             Cost = raw.cost;
             Tags = raw.tags;
             UserData = raw.user_data;
+            ByGame = raw.by_game != 0;
+            Capacity = raw.capacity;
+            Timeout = raw.timeout;
         }
 
         internal link_def ToRaw(Scratch scratch)
@@ -1196,6 +1211,9 @@ namespace Maniple
             raw.cost = Cost;
             raw.tags = Tags;
             raw.user_data = UserData;
+            raw.by_game = ByGame ? (byte)1 : (byte)0;
+            raw.capacity = Capacity;
+            raw.timeout = Timeout;
             return raw;
         }
     }

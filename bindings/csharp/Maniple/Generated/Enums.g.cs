@@ -413,6 +413,7 @@ namespace Maniple
         Escaping = 13,
         Trapped = 14,
         Fighting = 15,
+        OpeningDoor = 16,
     }
 
     /// <summary><c>maniple_path_result</c>. The headers give meanings, units and ranges.</summary>
@@ -487,6 +488,11 @@ namespace Maniple
         NoiseHeard = 50,
         SuspicionRaised = 51,
         PatrolPointReached = 52,
+        DoorRequested = 53,
+        DoorOpened = 54,
+        DoorAbandoned = 55,
+        CrossingRequested = 56,
+        CrossingEnded = 57,
     }
 
     /// <summary><c>maniple_bank</c>. The headers give meanings, units and ranges.</summary>

@@ -183,6 +183,8 @@ namespace Maniple.Interop
         internal float hearing;
         internal float notice_time;
         internal float calm_time;
+        internal nuint padding_before_opens_doors;
+        internal byte opens_doors;
 
         internal static profile Sized => new profile { size = (nuint)sizeof(profile) };
 
@@ -602,6 +604,8 @@ namespace Maniple.Interop
         internal byte open;
         internal uint tags;
         internal ulong user_data;
+        internal byte operable;
+        internal float open_time;
 
         internal static obstacle_def Sized => new obstacle_def { size = (nuint)sizeof(obstacle_def) };
 
@@ -647,6 +651,9 @@ namespace Maniple.Interop
         internal float cost;
         internal uint tags;
         internal ulong user_data;
+        internal byte by_game;
+        internal int capacity;
+        internal float timeout;
 
         internal static link_def Sized => new link_def { size = (nuint)sizeof(link_def) };
 
@@ -765,6 +772,7 @@ namespace Maniple.Interop
         internal IntPtr clearance;
         internal ulong identity;
         internal allocator allocator;
+        internal IntPtr opener_surface;
 
         internal static terrain_def Sized => new terrain_def { size = (nuint)sizeof(terrain_def) };
 
@@ -804,6 +812,9 @@ namespace Maniple.Interop
 
         [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
         internal delegate Answer clearance_function(IntPtr arg0, Vec3 arg1, Vec3 arg2);
+
+        [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+        internal delegate byte* opener_surface_function(IntPtr arg0, Build* arg1, IntPtr* arg2);
     }
 
     internal unsafe struct progress

@@ -264,7 +264,7 @@ namespace Maniple
             Errors.Check(Api.maniple_world_set_cue(handle, cue, scratch.Put(def)));
         }
 
-        /// <summary>Ends an action. False if that is over.</summary>
+        /// <summary>Ends an action, the opening of a door, or a crossing that the game carries out. False if that is over.</summary>
         public bool Acknowledge(Request action, bool succeeded = true)
         {
             return Errors.CheckUnless(Api.MANIPLE_STALE_REQUEST, Api.maniple_world_acknowledge(handle, action, succeeded));
@@ -328,6 +328,18 @@ namespace Maniple
         public bool IsOpen(Id obstacle)
         {
             Errors.Check(Api.maniple_world_is_open(handle, obstacle, out bool raw));
+            return raw;
+        }
+
+        /// <summary>No unit plans to open a door, or to take a link, while that is locked.</summary>
+        public void SetLocked(Id doorOrLink, bool locked)
+        {
+            Errors.Check(Api.maniple_world_set_locked(handle, doorOrLink, locked));
+        }
+
+        public bool IsLocked(Id doorOrLink)
+        {
+            Errors.Check(Api.maniple_world_is_locked(handle, doorOrLink, out bool raw));
             return raw;
         }
 

@@ -8,6 +8,7 @@ namespace Maniple.Interop
     internal sealed unsafe class Questions
     {
         private static readonly terrain_def.surface_function SurfaceFunction = Surface;
+        private static readonly terrain_def.opener_surface_function OpenerSurfaceFunction = OpenerSurface;
         private static readonly terrain_def.locate_function LocateFunction = Locate;
         private static readonly terrain_def.ground_function GroundFunction = Ground;
         private static readonly terrain_def.edges_near_function EdgesNearFunction = EdgesNear;
@@ -38,6 +39,7 @@ namespace Maniple.Interop
             var raw = terrain_def.Default;
             raw.context = context.Add(new Questions(host, context));
             raw.surface = Marshal.GetFunctionPointerForDelegate(SurfaceFunction);
+            raw.opener_surface = Marshal.GetFunctionPointerForDelegate(OpenerSurfaceFunction);
             raw.locate = Marshal.GetFunctionPointerForDelegate(LocateFunction);
             raw.ground = Marshal.GetFunctionPointerForDelegate(GroundFunction);
             raw.edges_near = Marshal.GetFunctionPointerForDelegate(EdgesNearFunction);
@@ -66,12 +68,18 @@ namespace Maniple.Interop
         }
 
         [MonoPInvokeCallback(typeof(terrain_def.surface_function))]
-        private static byte* Surface(IntPtr context, Build* build, IntPtr* surface)
+        private static byte* Surface(IntPtr context, Build* build, IntPtr* surface) => SurfaceFor(context, build, surface, false);
+
+        [MonoPInvokeCallback(typeof(terrain_def.opener_surface_function))]
+        private static byte* OpenerSurface(IntPtr context, Build* build, IntPtr* surface) => SurfaceFor(context, build, surface, true);
+
+        private static byte* SurfaceFor(IntPtr context, Build* build, IntPtr* surface, bool opensDoors)
         {
             try
             {
                 var self = Context.Target<Questions>(context);
-                *surface = self.pointers.Add(Errors.NotNull(self.host.Surface(*build), nameof(surface)));
+                var given = opensDoors ? self.host.OpenerSurface(*build) : self.host.Surface(*build);
+                *surface = self.pointers.Add(Errors.NotNull(given, nameof(surface)));
                 return null;
             }
             catch (Exception exception)

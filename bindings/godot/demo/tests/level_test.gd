@@ -181,6 +181,43 @@ func test_a_door_opens_and_can_be_moved_away() -> void:
 	expect_near(unit.global_position, Vector3(-4, 0, 0), 0.2, "the unit")
 
 
+func test_a_unit_opens_a_door_unless_a_script_refuses() -> void:
+	var world: ManipleWorld = add_world()
+	add_wall(world, 2)
+	var door: ManipleObstacle = put(ManipleObstacle.new(), world, Vector3(0, 1, 0))
+	door.size = Vector3(0.5, 2, 2)
+	door.operable = true
+	var unit: ManipleUnit = ManipleUnit.new()
+	unit.profile = ManipleProfile.new()
+	unit.profile.opens_doors = true
+	put(unit, world, Vector3(-4, 0, 0))
+	unit.move(Vector3(4, 0, 0))
+	var asked: ManipleEvent = await door.door_requested
+	expect(world.acknowledge(asked, false), "the refusal to be taken")
+	var ended: ManipleEvent = await unit.move_ended
+	expect_equal(ended.result, Maniple.OUTCOME_UNREACHABLE, "the result at a locked door")
+	expect(door.is_locked(), "the door to be locked")
+	door.set_locked(false)
+	unit.move(Vector3(4, 0, 0))
+	await expect_arrival(unit)
+	expect(door.open, "the node to know that it is open")
+
+
+func test_a_script_carries_a_unit_along_a_link() -> void:
+	var world: ManipleWorld = add_world()
+	add_box(world, Vector3(8, 3, 8), Vector3(4, 1.5, 0))
+	var lift: ManipleLink = put(ManipleLink.new(), world, Vector3(-1, 0, 0))
+	lift.to = Vector3(2, 3, 0)
+	lift.by_game = true
+	var unit: ManipleUnit = add_unit(world, Vector3(-5, 0, 0))
+	unit.move(Vector3(5, 3, 0))
+	var asked: ManipleEvent = await lift.crossing_requested
+	await frames(10)
+	expect(unit.global_position.y < 0.1, "the unit to wait for the answer")
+	expect(world.acknowledge(asked), "the answer to be taken")
+	await expect_arrival(unit)
+
+
 func test_a_character_body_climbs_a_link() -> void:
 	var world: ManipleWorld = add_world()
 	add_box(world, Vector3(8, 3, 8), Vector3(4, 1.5, 0))

@@ -98,6 +98,10 @@ class Obstacle : public Defined<maniple_obstacle_def, MANIPLE_KIND_OBSTACLE, man
 
   void restored() override { maniple_world_is_open(handle(), id(), &def.open); }
 
+  void on_event(const maniple_event& event) override {
+    if (event.kind == MANIPLE_EVENT_DOOR_OPENED) restored();
+  }
+
  protected:
   void complete(maniple_obstacle_def& whole) const override { whole.volume = volume(size); }
 };

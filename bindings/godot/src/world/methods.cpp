@@ -1,4 +1,6 @@
 // What a script sees of a world.
+#include <algorithm>
+
 #include "api.g.hpp"
 #include "enums.hpp"
 #include "event.hpp"
@@ -14,10 +16,14 @@ using gd::Variant;
 using gd::Vec3;
 
 template <class Answer>
-bool World::answer(const char* what, const Variant& event, maniple_event_kind kind, Answer give) {
+bool World::answer(const char* what, const Variant& event, std::initializer_list<maniple_event_kind> kinds,
+                   Answer give) {
   const auto own = gd::instance_of<Event>(event);
-  if (!own || own->data.kind != kind) {
-    report_error(std::string(what) + ": it takes the event of the signal " + maniple_event_kind_name(kind));
+  if (!own || std::find(kinds.begin(), kinds.end(), own->data.kind) == kinds.end()) {
+    std::string signals;
+    for (const maniple_event_kind kind : kinds)
+      signals += std::string(signals.empty() ? "" : " or ") + maniple_event_kind_name(kind);
+    report_error(std::string(what) + ": it takes the event of the signal " + signals);
     return false;
   }
   const bool is_ours = handle_ != nullptr && own->run == run_;
@@ -101,17 +107,18 @@ void World::register_methods(const gd::Class<World>& type) {
                gd::optional("locks_movement", false),
                gd::optional("locks_look", false)});
   const gd::Parameter request = {"request", gd::counted("ManipleEvent")};
-  type.method("acknowledge",
-              [](World& world, const Variant& event, bool has_succeeded) {
-                return world.answer("acknowledge", event, MANIPLE_EVENT_ACTION_REQUESTED,
-                                    [&](maniple_request of) {
-                                      return maniple_world_acknowledge(world.handle_, of, has_succeeded);
-                                    });
-              },
-              {{"action", request.type}, gd::optional("succeeded", true)});
+  type.method(
+      "acknowledge",
+      [](World& world, const Variant& event, bool has_succeeded) {
+        return world.answer(
+            "acknowledge", event,
+            {MANIPLE_EVENT_ACTION_REQUESTED, MANIPLE_EVENT_DOOR_REQUESTED, MANIPLE_EVENT_CROSSING_REQUESTED},
+            [&](maniple_request of) { return maniple_world_acknowledge(world.handle_, of, has_succeeded); });
+      },
+      {{"action", request.type}, gd::optional("succeeded", true)});
   type.method("answer_support",
               [](World& world, const Variant& event, maniple_reply reply) {
-                return world.answer("answer_support", event, MANIPLE_EVENT_SUPPORT_REQUESTED,
+                return world.answer("answer_support", event, {MANIPLE_EVENT_SUPPORT_REQUESTED},
                                     [&](maniple_request of) {
                                       return maniple_world_answer_support(world.handle_, of, reply);
                                     });
@@ -120,7 +127,7 @@ void World::register_methods(const gd::Class<World>& type) {
   type.method("answer_path",
               [](World& world, const Variant& event, maniple_path_result result) {
                 return world.answer(
-                    "answer_path", event, MANIPLE_EVENT_PATH_REQUESTED,
+                    "answer_path", event, {MANIPLE_EVENT_PATH_REQUESTED},
                     [&](maniple_request of) { return maniple_world_answer_path(world.handle_, of, result); });
               },
               {request, {"result", enum_type("PathResult")}});

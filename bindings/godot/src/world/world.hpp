@@ -70,7 +70,8 @@ class World : public gd::Instance {
                             std::span<const gd::Variant> options);
   bool write_baked(const std::string& path);
   template <class Answer>
-  bool answer(const char* what, const gd::Variant& event, maniple_event_kind kind, Answer give);
+  bool answer(const char* what, const gd::Variant& event, std::initializer_list<maniple_event_kind> kinds,
+              Answer give);
   static void register_methods(const gd::Class<World>& type);
 
   std::int32_t source_ = 0;

@@ -151,6 +151,40 @@ bool stored_leases_match_kinds(const State& state) {
          });
 }
 
+bool doors_and_links_match_leases(const State& state) {
+  const auto is_lease_on = [&](Id id, Id piece, Kind kind, Id owner, Serial request) {
+    const Lease* lease = state.ledger.leases.find(id);
+    const Entity* entity = state.registry.entities.find(piece);
+    return lease != nullptr && entity != nullptr && entity->kind == kind && lease->open == request &&
+           lease->terms.resource == resource_of(piece, ResourceKind::reservation) &&
+           lease->terms.owner == owner && !lease->terms.parent;
+  };
+  std::size_t unclaimed = 0;
+  state.ledger.leases.for_each([&](Id id) {
+    const std::uint32_t resource = state.ledger.leases[id].terms.resource;
+    const Id piece = entity_of(state.registry, resource);
+    if (piece && is_scenery(state.registry.entities[piece].kind) &&
+        resource_kind_of(resource) == ResourceKind::reservation)
+      ++unclaimed;
+  });
+  const auto has_door = [&](const DoorOpening& one) {
+    if (one.request == 0) return !one.lease;
+    --unclaimed;
+    return is_lease_on(one.lease, one.door, Kind::obstacle, one.who, one.request) &&
+           state.ledger.leases[one.lease].terms.deadline == kNever;
+  };
+  const auto has_link = [&](Id /*id*/, const OffMeshState& one) {
+    const GameCrossing& crossing = one.by_game;
+    if (!crossing.lease) return crossing.request == 0;
+    if (state.bodies.rows[state.registry.row(one.who)].readiness != Readiness::on_link) return false;
+    if (!state.ledger.leases.contains(crossing.lease)) return true;
+    --unclaimed;
+    return is_lease_on(crossing.lease, one.traversal.link, Kind::link, one.who, crossing.request);
+  };
+  return std::ranges::all_of(state.agents.door_openings, has_door) &&
+         all_live(state.agents.off_mesh, has_link) && unclaimed == 0;
+}
+
 bool reservations_match_leases(const State& state) {
   return std::ranges::all_of(state.registry.groups,
                              [&](const Group& group) {

@@ -25,6 +25,7 @@ bool leases_form_trees(const State& state);
 bool leases_name_entities(const State& state);
 bool stored_leases_match_kinds(const State& state);
 bool reservations_match_leases(const State& state);
+bool doors_and_links_match_leases(const State& state);
 bool moves_have_owners(const State& state);
 bool moves_match_tracked_goals(const State& state);
 

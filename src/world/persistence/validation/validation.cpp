@@ -133,6 +133,7 @@ constexpr std::array kRules = {
     Rule{patrols_match_units, "its patrols do not match its units"},
     Rule{exposures_match_players, "its visibilities do not match its players"},
     Rule{reservations_match_leases, "a reservation or a charger does not match its lease"},
+    Rule{doors_and_links_match_leases, "a door or a link does not match those who use it"},
     Rule{formations_are_groups, "its formations do not match their ids"},
     Rule{formations_are_consistent, "a formation does not match its units or its survey"},
     Rule{encounters_match_their_actors, "its encounters do not match their players or formations"},

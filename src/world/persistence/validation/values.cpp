@@ -93,7 +93,7 @@ bool is_valid(const Move& move) {
   return is_time(move.patience) && is_heading(move.facing) && is_near_world(move.destination);
 }
 
-bool is_valid(Phase phase) { return phase <= Phase::backing_out; }
+bool is_valid(Phase phase) { return phase <= Phase::waiting_at_link; }
 bool is_valid(const RightOfWay& right) { return right.return_level <= level::kReturning; }
 bool is_valid(const Push& push) { return push.priority >= 0; }
 bool is_valid(const StaticBlocker& blocker) {
@@ -119,9 +119,18 @@ bool is_valid(const Prism& prism) {
 }
 
 bool is_valid(const Link& link) {
-  return static_cast<bool>(
-      check(LinkDef{.from = link.from, .to = link.to, .speed = link.speed, .cost = link.cost}));
+  return static_cast<bool>(check(LinkDef{.from = link.from,
+                                         .to = link.to,
+                                         .speed = link.speed,
+                                         .cost = link.cost,
+                                         .capacity = link.capacity,
+                                         .timeout = link.timeout}));
 }
+
+bool is_valid(const Obstacle& obstacle) {
+  return static_cast<bool>(check(ObstacleDef{.open_time = obstacle.open_time}));
+}
+bool is_valid(const DoorOpening& opening) { return is_near_world(opening.at); }
 
 /// Worlds on one level share baked tiles by digest, so a wrong digest would harm the other worlds too.
 bool is_valid(const Addition& addition) {
