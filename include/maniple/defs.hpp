@@ -147,6 +147,7 @@ struct FormDef {
   SupportDef support = {};
   /// What a `cinematic` one chooses among, after its Cross-4. By default ring, cordon and box_room.
   std::vector<Pattern> alternatives = {};
+  bool track = false;  ///< It follows its subject and closes on it, until it is established.
 };
 
 }  // namespace maniple

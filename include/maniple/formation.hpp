@@ -85,7 +85,10 @@ enum class Dismissal : std::uint8_t {
   not_loaded,    ///< the world there is missing,
   grace,         ///< a grace is on,
   unit_lost,     ///< a unit was removed, released or could not get there, and there is no other,
-  timed_out,     ///< or it was not established within its `timeout`.
+  timed_out,     ///< it was not established within its `timeout`,
+  outrun,        ///< the subject that it tracks is too fast,
+  out_of_reach,  ///< is where no unit can get to,
+  lost,          ///< or is out of sight, and a search has not found it.
 };
 
 std::string_view name(Pattern pattern);

@@ -106,6 +106,7 @@ struct Profile {
   float calm_time = 5;  ///< s, 0 to 3600, in which full suspicion falls to none
   bool opens_doors =
       false;  ///< It plans through a shut door that is `operable`, and opens it on getting there.
+  bool support_track = false;  ///< The formation that it calls tracks the player, by what its units see.
 
   friend bool operator==(const Profile&, const Profile&) = default;
 };

@@ -109,7 +109,13 @@ struct GroupInfo {
   std::vector<Id> reserved;
 };
 
-enum class FormationState : std::uint8_t { assembling, established, advancing };
+enum class FormationState : std::uint8_t {
+  assembling,
+  established,
+  advancing,
+  tracking,   ///< Moving with its subject. It assembles once that is shut in.
+  searching,  ///< Spread out round the place where its subject was last seen.
+};
 
 std::string_view name(FormationState state);
 

@@ -177,6 +177,8 @@ std::string_view spelling(FormationState value) {
     case FormationState::assembling: return "assembling";
     case FormationState::established: return "established";
     case FormationState::advancing: return "advancing";
+    case FormationState::tracking: return "tracking";
+    case FormationState::searching: return "searching";
   }
   return {};
 }
@@ -316,6 +318,9 @@ std::string_view spelling(Dismissal value) {
     case Dismissal::grace: return "grace";
     case Dismissal::unit_lost: return "unit_lost";
     case Dismissal::timed_out: return "timed_out";
+    case Dismissal::outrun: return "outrun";
+    case Dismissal::out_of_reach: return "out_of_reach";
+    case Dismissal::lost: return "lost";
   }
   return {};
 }

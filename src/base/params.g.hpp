@@ -101,6 +101,7 @@ struct Conduct {
   float hearing = {};
   float notice_time = {};
   float calm_time = {};
+  bool support_track = {};
   friend bool operator==(const Conduct&, const Conduct&) = default;
 };
 MANIPLE_FIELDS(Conduct, operation, disposition, role, patience, warm_up, idle_weight, roam_weight,
@@ -108,7 +109,7 @@ MANIPLE_FIELDS(Conduct, operation, disposition, role, patience, warm_up, idle_we
                sight_range, field_of_view, direct_sight, call_interval, repath_distance, stun_reach,
                stun_time, shield, support_pattern, support_count, support_radius, support_time,
                support_custodian, support_gate, stalk_range, attack_time, talk_interval, hearing, notice_time,
-               calm_time)
+               calm_time, support_track)
 
 constexpr Conduct conduct_of(const Profile& whole) {
   return {whole.operation,
@@ -144,7 +145,8 @@ constexpr Conduct conduct_of(const Profile& whole) {
           whole.talk_interval,
           whole.hearing,
           whole.notice_time,
-          whole.calm_time};
+          whole.calm_time,
+          whole.support_track};
 }
 constexpr Profile with(Profile whole, const Conduct& part) {
   whole.operation = part.operation;
@@ -185,6 +187,7 @@ constexpr Profile with(Profile whole, const Conduct& part) {
   whole.hearing = part.hearing;
   whole.notice_time = part.notice_time;
   whole.calm_time = part.calm_time;
+  whole.support_track = part.support_track;
   return whole;
 }
 

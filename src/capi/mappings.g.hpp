@@ -24,7 +24,7 @@ MANIPLE_C_ENUM(Axis, maniple_axis, look, MANIPLE_AXIS_LOOK)
 MANIPLE_C_ENUM(Purpose, maniple_purpose, investigate, MANIPLE_PURPOSE_INVESTIGATE)
 MANIPLE_C_ENUM(Pastime, maniple_pastime, investigating, MANIPLE_PASTIME_INVESTIGATING)
 MANIPLE_C_ENUM(PatrolMode, maniple_patrol_mode, to_and_fro, MANIPLE_PATROL_MODE_TO_AND_FRO)
-MANIPLE_C_ENUM(FormationState, maniple_formation_state, advancing, MANIPLE_FORMATION_STATE_ADVANCING)
+MANIPLE_C_ENUM(FormationState, maniple_formation_state, searching, MANIPLE_FORMATION_STATE_SEARCHING)
 MANIPLE_C_ENUM(Handedness, maniple_handedness, left_clockwise, MANIPLE_HANDEDNESS_LEFT_CLOCKWISE)
 MANIPLE_C_ENUM(Pivot, maniple_pivot, centre, MANIPLE_PIVOT_CENTRE)
 MANIPLE_C_ENUM(Mover, maniple_mover, host_navigates, MANIPLE_MOVER_HOST_NAVIGATES)
@@ -35,7 +35,7 @@ MANIPLE_C_ENUM(Pattern, maniple_pattern, cinematic, MANIPLE_PATTERN_CINEMATIC)
 MANIPLE_C_ENUM(Assembly, maniple_assembly, ceremonial, MANIPLE_ASSEMBLY_CEREMONIAL)
 MANIPLE_C_ENUM(Escape, maniple_escape, conditional, MANIPLE_ESCAPE_CONDITIONAL)
 MANIPLE_C_ENUM(Opening, maniple_opening, unknown_terrain, MANIPLE_OPENING_UNKNOWN_TERRAIN)
-MANIPLE_C_ENUM(Dismissal, maniple_dismissal, timed_out, MANIPLE_DISMISSAL_TIMED_OUT)
+MANIPLE_C_ENUM(Dismissal, maniple_dismissal, lost, MANIPLE_DISMISSAL_LOST)
 MANIPLE_C_ENUM(Arrival, maniple_arrival, concealed, MANIPLE_ARRIVAL_CONCEALED)
 MANIPLE_C_ENUM(Reply, maniple_reply, declined, MANIPLE_REPLY_DECLINED)
 MANIPLE_C_ENUM(Hunt, maniple_hunt, holding, MANIPLE_HUNT_HOLDING)
@@ -62,7 +62,7 @@ MANIPLE_C_STRUCT_EXCEPT(Profile, maniple_profile, (), radius, height, step, slop
                         field_of_view, direct_sight, call_interval, repath_distance, stun_reach, stun_time,
                         shield, support_pattern, support_count, support_radius, support_time,
                         support_custodian, support_gate, stalk_range, attack_time, talk_interval, hearing,
-                        notice_time, calm_time, opens_doors)
+                        notice_time, calm_time, opens_doors, support_track)
 MANIPLE_C_STRUCT_EXCEPT(Tactics, maniple_tactics, (), team, engage_range, leash, brain, march_pace,
                         charge_range, retreat_below, retreat_distance, rally)
 MANIPLE_C_STRUCT_EXCEPT(UnitDef, maniple_unit_def, (), at, facing, profile, user_data, mover, identity)
@@ -84,7 +84,7 @@ MANIPLE_C_STRUCT_EXCEPT(NoiseDef, maniple_noise_def, (), at, radius)
 MANIPLE_C_STRUCT_EXCEPT(SlotDef, maniple_slot_def, (), forward, right, heading, duty, required)
 MANIPLE_C_STRUCT_EXCEPT(FormDef, maniple_form_def, (), pattern, around, at, count, radius, facing, slots,
                         purpose, assembly, escape, escape_time, jump, among, timeout, hold, user_data,
-                        support, alternatives)
+                        support, alternatives, track)
 MANIPLE_C_STRUCT_EXCEPT(CueDef, maniple_cue_def, (), timeout, holds, locks)
 MANIPLE_C_STRUCT_EXCEPT(LockDef, maniple_lock_def, (), axes, owner, seconds)
 MANIPLE_C_STRUCT_EXCEPT(CameraDef, maniple_camera_def, (), at, facing, field_of_view)

@@ -31,7 +31,7 @@ bool is_inside(const Formation& formation, const UnitView& ctx, Row subject) {
 /// The first reason for being open that needs no geometry.
 Opening simple_reason(const Formation& formation, const Registry& registry, const Bodies& bodies,
                       const Ledger& ledger, bool has_subject) {
-  if (formation.state == FormationState::assembling) return Opening::assembling;
+  if (is_gathering(formation)) return Opening::assembling;
   if (formation.state == FormationState::advancing) return Opening::advancing;
   if (formation.purpose == FormationPurpose::display) return Opening::display;
   if (!can_close(formation.pattern)) return Opening::open_pattern;

@@ -45,10 +45,11 @@ struct FormationSlot {
   bool has_shield_up = false;
   Vec3 measured_at;  ///< The unit's pose when containment was last measured.
   Vec2 measured_facing;
+  Vec2 pattern_facing;  ///< What `facing` was before the slot was fitted to the ground; zero if it is not.
 };
 MANIPLE_FIELDS(FormationSlot, offset, facing, duty, required, at, way, aside, staging, is_staging, gate,
                gate_aside, who, start_tick, is_sent, sent_to, move, settled, ticks_out_of_place, attempts,
-               replacements, has_shield_up, measured_at, measured_facing)
+               replacements, has_shield_up, measured_at, measured_facing, pattern_facing)
 
 /// A place from which the subject could leave the floor that the formation stands on.
 struct Exit {
@@ -75,6 +76,36 @@ struct WallSurvey {
   }
 };
 MANIPLE_FIELDS(WallSurvey, is_current, walls, open_edges, exits, height_changes, probed, reach)
+
+/// How the slots are placed.
+enum class Fit : std::uint8_t {
+  pattern,  ///< As the pattern has them.
+  ground,   ///< Between the walls and along the drops, so as to seal.
+  loose,    ///< Wherever there is room. It may not seal.
+};
+
+/// What a formation that tracks knows of its subject, and how the chase is going.
+struct Chase {
+  bool is_on = false;
+  Vec3 subject_at;  ///< Where the subject is, or is thought to be.
+  Vec2 subject_velocity;
+  Tick seen = 0;           ///< When that was last known for certain.
+  Vec2 velocity;           ///< m/s, of the centre
+  bool is_barred = false;  ///< Units stand in the subject's way, so the centre does not go with it.
+  Vec3 fitted_at;          ///< The centre for which the slots were last placed.
+  Tick next_fit = 0;
+  Tick phase_began = 0;  ///< When the search began, or when a unit last had a way to its slot.
+
+  Vec3 lingers_at;  ///< The subject has stayed near this point ...
+  Tick lingers_since = 0;
+
+  float lag = 0;          ///< m, the mean walk from a unit to its slot
+  float lag_before = 0;   ///< That, at `race_began`.
+  float subject_run = 0;  ///< m that the subject has gone since then
+  Tick race_began = 0;
+};
+MANIPLE_FIELDS(Chase, is_on, subject_at, subject_velocity, seen, velocity, is_barred, fitted_at, next_fit,
+               phase_began, lingers_at, lingers_since, lag, lag_before, subject_run, race_began)
 
 struct Formation {
   Id id;
@@ -119,12 +150,19 @@ struct Formation {
   Containment containment;
   std::vector<Gap> gaps;
   WallSurvey survey;
+
+  /// m between two units' bodies that still seals. It is 0 if the pattern is not one that seals, and so is
+  /// never fitted to the ground.
+  float sealing_gap = 0;
+  float least_gap = 0;  ///< m to which spare units may narrow the gaps
+  Fit fit = Fit::pattern;
+  Chase chase;
 };
 MANIPLE_FIELDS(Formation, id, pattern, purpose, assembly, escape, escape_time, timeout, hold, jump, among,
                support, is_cinematic, subject, caller, widest, subject_radius, centre, facing, slots, state,
                since, escape_at, expires, has_asked, last_wave, reassignments, open_way, wanted_way, pressed,
                path, pace, progress_tick, has_verdict, has_subject, is_measured, subject_at, containment,
-               gaps, survey)
+               gaps, survey, sealing_gap, least_gap, fit, chase)
 
 /// What cinematic formations have shown the player.
 struct PatternHistory {
@@ -142,6 +180,15 @@ struct FormationContext : UnitContext {
   PatternHistory& pattern_history;
   NeighbourQuery& strangers;  ///< For finding the bodies in the way of a shield.
 };
+
+/// Whether the formation has yet to be established where it is.
+constexpr bool is_gathering(const Formation& formation) {
+  return formation.state != FormationState::established && formation.state != FormationState::advancing;
+}
+
+constexpr bool is_chasing(const Formation& formation) {
+  return formation.state == FormationState::tracking || formation.state == FormationState::searching;
+}
 
 /// Where a slot's unit should be now.
 constexpr Vec3 place_of(const Formation& formation, const FormationSlot& slot) {

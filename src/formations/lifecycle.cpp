@@ -9,9 +9,11 @@
 #include "formations/pattern_choice.hpp"
 #include "formations/setup.hpp"
 #include "formations/slot_reassignment.hpp"
+#include "formations/tracking.hpp"
 #include "formations/wall_survey.hpp"
 #include "units/ai/ai_control.hpp"
 #include "units/moves/reservations.hpp"
+#include "units/off_mesh/readiness.hpp"
 
 namespace maniple {
 namespace {
@@ -68,9 +70,13 @@ std::optional<Dismissal> reassemble(Formation& formation, const FormationContext
 std::optional<Dismissal> update_formation(Formation& formation, const FormationContext& ctx) {
   const float elapsed = ctx.clock.seconds_since(formation.since);
   if (formation.subject && !ctx.registry.find_row(formation.subject)) return Dismissal::subject_gone;
-  if (formation.state == FormationState::assembling) {
+  if (is_gathering(formation)) {
     if (elapsed >= formation.timeout) return Dismissal::timed_out;
     if (formation.caller && ctx.clock.tick < ctx.ai.grace_ends) return Dismissal::grace;
+    if (const std::optional<Dismissal> why =
+            formation.chase.is_on ? update_tracking(formation, ctx) : std::nullopt)
+      return why;
+    if (is_chasing(formation)) return std::nullopt;
     call_wave(formation, ctx.clock);
   } else if (formation.state == FormationState::established) {
     const bool is_abandoned = formation.caller && formation.containment.opening == Opening::subject_away &&
@@ -106,7 +112,8 @@ void answer_call(std::vector<Formation>& formations, const SupportCall& call, co
                        .facing = with_y(direction(offset_xz(call.at, ctx.bodies.positions[*caller]), {1, 0})),
                        .among = {live(unit_ai->zone), live(unit_ai->group)},
                        .hold = conduct.support_time,
-                       .support = {.at = conduct.support_custodian, .gate = conduct.support_gate}};
+                       .support = {.at = conduct.support_custodian, .gate = conduct.support_gate},
+                       .track = conduct.support_track};
   start_formation(formations, def, call.who, ctx);
 }
 
@@ -137,6 +144,14 @@ Id start_formation(std::vector<Formation>& formations, const FormDef& def, Id ca
                 .since = ctx.clock.tick,
                 .open_way = initial_lane(def.escape),
                 .wanted_way = initial_lane(def.escape)});
+  if (def.track) {
+    // A caller knows only where it saw the subject.
+    if (!caller) formation.centre = path_start(ctx.bodies, ctx.agents, *subject);
+    formation.chase = {.is_on = true,
+                       .subject_at = formation.centre,
+                       .seen = ctx.clock.tick,
+                       .lingers_since = ctx.clock.tick};
+  }
   std::optional<Dismissal> fault;
   FormDef chosen = def;
   for (const Pattern pattern :
@@ -187,6 +202,7 @@ void measure_formations(std::vector<Formation>& formations, ContainmentSolver& c
       formation.expires = formation.since + ctx.clock.ticks(formation.hold);
       if (formation.is_cinematic) ctx.pattern_history = {true, formation.pattern};
       formation.has_verdict = false;
+      formation.chase = {};
       formation.reassignments = 0;
       report(ctx.registry, formation, EventKind::formation_established);
     }

@@ -19,6 +19,11 @@ constexpr std::uint8_t kMaxAttempts = 3;
 constexpr std::uint8_t kMaxReplacements = 3;
 constexpr float kMinShieldFacing = 0.995F;  // cosine of the facing error that still allows a shield
 
+bool is_lost(const UnitView& ctx, const Formation& formation, const FormationSlot& slot) {
+  return !has_member(ctx.registry, ctx.ledger, formation, slot) ||
+         ctx.bodies.rows[ctx.registry.row(slot.who)].readiness == Readiness::trapped;
+}
+
 bool replace_member(Formation& formation, FormationSlot& slot, const FormationContext& ctx) {
   // The unit that failed is still reserved, and so is no candidate.
   std::vector<Row> candidates = candidates_for(ctx, formation);
@@ -87,8 +92,11 @@ bool should_shield(const UnitView& ctx, const Formation& formation, const Format
   const bool gives_way =
       slot.gate == GatePhase::aside || slot.gate == GatePhase::returning ||
       (slot.way != Way::none && (slot.way == formation.open_way || formation.escape == Escape::weak_link));
-  return formation.state == FormationState::established && !gives_way &&
-         is_in_place(ctx.registry, ctx.bodies, ctx.ledger, formation, slot) &&
+  // A tracked subject would run out between the units, if they waited to be established.
+  const bool stands =
+      formation.state == FormationState::established ||
+      (formation.chase.is_on && (formation.chase.is_barred || formation.state == FormationState::assembling));
+  return stands && !gives_way && is_in_place(ctx.registry, ctx.bodies, ctx.ledger, formation, slot) &&
          conduct_of(ctx.agents, ctx.ai, ctx.registry.row(slot.who)).shield > 0;
 }
 
@@ -147,13 +155,17 @@ bool is_on_its_way(const Registry& registry, const Moves& moves, const Formation
   return is_on_move(registry, moves, slot.who, slot.move);
 }
 
+bool replace_lost_members(Formation& formation, const FormationContext& ctx) {
+  return std::ranges::all_of(formation.slots, [&](FormationSlot& slot) {
+    return !slot.who || !is_lost(ctx, formation, slot) || replace_member(formation, slot, ctx);
+  });
+}
+
 bool update_members(Formation& formation, const FormationContext& ctx) {
   for (FormationSlot& slot : formation.slots) {
     if (!slot.who) continue;
-    const bool is_lost = !has_member(ctx.registry, ctx.ledger, formation, slot) ||
-                         ctx.bodies.rows[ctx.registry.row(slot.who)].readiness == Readiness::trapped;
     const bool is_due = ctx.clock.tick >= slot.start_tick && formation.state != FormationState::advancing;
-    if ((is_lost || (is_due && !update_member_move(ctx, formation, slot))) &&
+    if ((is_lost(ctx, formation, slot) || (is_due && !update_member_move(ctx, formation, slot))) &&
         !replace_member(formation, slot, ctx))
       return false;
   }
@@ -191,10 +203,11 @@ void update_shields(const FormationContext& ctx, Formation& formation) {
     const Row row = ctx.registry.row(slot.who);
     detach_agent(ctx, row).is_stationary = formation.state == FormationState::established &&
                                            is_in_place(ctx.registry, ctx.bodies, ctx.ledger, formation, slot);
-    slot.has_shield_up = should_shield(ctx, formation, slot) &&
-                         dot(flat(ctx.bodies.facings[row]), slot.facing) > kMinShieldFacing &&
-                         (slot.has_shield_up ||
-                          (ctx.agents[row].phase == Phase::standing && is_shield_clear(ctx, formation, row)));
+    slot.has_shield_up =
+        should_shield(ctx, formation, slot) &&
+        dot(flat(ctx.bodies.facings[row]), slot.facing) > kMinShieldFacing &&
+        (slot.has_shield_up || ((ctx.agents[row].phase == Phase::standing || formation.chase.is_on) &&
+                                is_shield_clear(ctx, formation, row)));
   }
 }
 

@@ -23,6 +23,9 @@ void send_member(const UnitContext& ctx, const Formation& formation, FormationSl
 /// Whether the unit is still on the move that it was last sent on.
 bool is_on_its_way(const Registry& registry, const Moves& moves, const FormationSlot& slot);
 
+/// Replaces each unit that has been removed, released or trapped. False if a required slot cannot be filled.
+bool replace_lost_members(Formation& formation, const FormationContext& ctx);
+
 /// Sends, sends again or replaces each unit as needed. False if a required slot cannot be filled.
 bool update_members(Formation& formation, const FormationContext& ctx);
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "formations/cage_fitting.hpp"
 #include "formations/members.hpp"
 #include "formations/slot_fitting.hpp"
 #include "units/agents/goals.hpp"
@@ -17,14 +18,6 @@ constexpr float kCatchUpSpeed = 1.25F;   // of the pace, for units that are behi
 constexpr float kMaxMemberLag = 0.8F;    // m of mean lag at which the centre waits
 constexpr float kMaxSubjectLag = 0.6F;   // m that an escorted subject may be behind the centre
 constexpr float kMinPaceShare = 0.1F;    // of the pace, under which the centre stops
-
-/// The furthest point of a straight walk from `from` along `offset`.
-Vec3 walk_towards(const Surface& surface, NavQuery& nav, Vec3 from, Vec2 offset) {
-  const Trace walk = nav.trace(surface, from, from + offset);
-  const float reached =
-      walk.fraction == 1 ? 1 : std::max(walk.fraction - 0.05F / std::max(length(offset), 0.05F), 0.0F);
-  return with_y(flat(from) + offset * reached, walk.height);
-}
 
 /// The share of its pace at which the centre may go, so that the units and an escorted subject keep up.
 float share_of_pace(const Formation& formation, const Registry& registry, const Bodies& bodies,
@@ -45,12 +38,9 @@ float share_of_pace(const Formation& formation, const Registry& registry, const 
 
 void retarget_member(Formation& formation, FormationSlot& slot, Vec2 lead, const Surface& surface,
                      const FormationContext& ctx) {
-  const auto place_at = [&](Vec2 offset) {
-    const std::optional<Vec3> place = place_moving_slot(formation, offset, surface, ctx);
-    return place ? *place : walk_towards(surface, ctx.nav, formation.centre, offset);
-  };
-  slot.at = place_at(slot.offset);
-  const Place goal = surface.locate(place_at(slot.offset + lead), formation.widest.radius);
+  slot.at = nearest_moving_place(formation, slot.offset, surface, ctx);
+  const Place goal = surface.locate(nearest_moving_place(formation, slot.offset + lead, surface, ctx),
+                                    formation.widest.radius);
   if (!slot.who || goal.found != Answer::yes || (slot.is_sent && distance_xz(goal.at, slot.sent_to) < 0.05F))
     return;
   if (Move* move = move_of(ctx.registry, ctx.moves, slot.who);
@@ -64,6 +54,20 @@ void retarget_member(Formation& formation, FormationSlot& slot, Vec2 lead, const
 }
 
 }  // namespace
+
+Vec3 walk_towards(const Surface& surface, NavQuery& nav, Vec3 from, Vec2 offset) {
+  const Trace walk = nav.trace(surface, from, from + offset);
+  const float reached =
+      walk.fraction == 1 ? 1 : std::max(walk.fraction - 0.05F / std::max(length(offset), 0.05F), 0.0F);
+  return with_y(flat(from) + offset * reached, walk.height);
+}
+
+Vec3 nearest_moving_place(Formation& formation, Vec2 offset, const Surface& surface,
+                          const FormationContext& ctx) {
+  if (const std::optional<Vec3> place = place_moving_slot(formation, offset, surface, ctx)) return *place;
+  const Place origin = surface.locate(formation.centre, formation.widest.radius + formation.subject_radius);
+  return walk_towards(surface, ctx.nav, origin.found == Answer::yes ? origin.at : formation.centre, offset);
+}
 
 std::optional<Row> widest_member(const Registry& registry, const Bodies& bodies, const Formation& formation) {
   std::optional<Row> widest;
@@ -98,6 +102,7 @@ Answer begin_advance(Formation& formation, Vec3 to, float pace, const FormationC
         surface.trace(wide, next).clear == Answer::yes && surface.trace(before, wide).clear == Answer::yes;
     formation.path.push_back(next = is_clear ? wide : corner->at);
   }
+  unfit_slots(formation);
   formation.centre = start.at;
   formation.pace = pace;
   formation.state = FormationState::advancing;

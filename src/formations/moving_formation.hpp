@@ -6,6 +6,13 @@
 
 namespace maniple {
 
+/// The furthest point of a straight walk from `from` along `offset`.
+Vec3 walk_towards(const Surface& surface, NavQuery& nav, Vec3 from, Vec2 offset);
+
+/// The place at `offset` from a centre that moves, or as near to it as there is floor.
+Vec3 nearest_moving_place(Formation& formation, Vec2 offset, const Surface& surface,
+                          const FormationContext& ctx);
+
 /// The unit with the largest radius, whose surface suits the whole formation.
 std::optional<Row> widest_member(const Registry& registry, const Bodies& bodies, const Formation& formation);
 

@@ -6,14 +6,27 @@
 
 #include "base/angle.hpp"
 #include "formations/crossing_delays.hpp"
+#include "formations/gate_room.hpp"
 #include "formations/members.hpp"
+#include "formations/plugged_passage.hpp"
 #include "formations/slot_fitting.hpp"
+#include "formations/tracking.hpp"
 #include "formations/unit_selection.hpp"
 #include "geometry/formation_patterns.hpp"
 #include "units/ai/ai_control.hpp"
+#include "units/traffic/static_blockers.hpp"
 
 namespace maniple {
 namespace {
+
+constexpr float kSealingGap = 1.8F;  // subject radii between two units, beyond which a pattern is not a cage
+constexpr float kSpareGap = 0.4F;    // subject radii, to which spare units narrow the gaps
+constexpr std::ptrdiff_t kMostForGate = 256;
+
+std::optional<Dismissal> fault_of(Answer has_room) {
+  if (has_room == Answer::yes) return std::nullopt;
+  return has_room == Answer::no ? Dismissal::no_room : Dismissal::not_loaded;
+}
 
 /// Slots are sized before they are assigned, and take no unit wider than that size. If the candidates differ
 /// in width, several sizes may have to be tried.
@@ -95,10 +108,32 @@ class FormationSetup {
     return narrowest;
   }
 
+  PatternSizes sizes_for(Row widest) {
+    return {radius_of(widest), formation_.subject_radius, narrowest_shield(widest)};
+  }
+
+  /// Notes the gaps to which the pattern may be fitted, if it is one that seals on open ground.
+  void note_gaps(std::span<const PatternSlot> slots, const PatternSizes& sizes) {
+    formation_.sealing_gap = 0;
+    if (!def_.slots.empty() || !def_.around || !can_close(def_.pattern) ||
+        def_.purpose != FormationPurpose::containment)
+      return;
+    const float breadth = breadth_in(def_.pattern, sizes);
+    const float gap = widest_pitch(def_.pattern, slots) - breadth;
+    if (gap > kSealingGap * sizes.subject) return;
+    formation_.sealing_gap = breadth - 2 * sizes.unit + std::max(gap, sizes.subject);
+    // A unit that steps aside must leave the Custodian room to pass between its neighbours.
+    formation_.least_gap = def_.support.gate ? formation_.sealing_gap : kSpareGap * sizes.subject;
+  }
+
   std::vector<PatternSlot> pattern_for(Row widest) {
-    if (def_.slots.empty())
-      return pattern_slots(def_.pattern, count_, def_.radius,
-                           {radius_of(widest), formation_.subject_radius, narrowest_shield(widest)});
+    if (def_.slots.empty() && def_.support.gate && def_.radius == 0) {
+      const auto fitting =
+          std::ranges::count_if(candidates_, [&](Row row) { return radius_of(row) <= radius_of(widest); });
+      return slots_with_gate(def_.pattern, def_.count, static_cast<int>(std::min(fitting, kMostForGate)),
+                             sizes_for(widest), widest_custodian(ctx_));
+    }
+    if (def_.slots.empty()) return pattern_slots(def_.pattern, count_, def_.radius, sizes_for(widest));
     std::vector<PatternSlot> slots;
     slots.reserve(def_.slots.size());
     for (const SlotDef& slot : def_.slots)
@@ -111,13 +146,20 @@ class FormationSetup {
     const Vec2 facing = formation_.facing;
     formation_.widest = ctx_.bodies.rows[widest].params;
     formation_.slots.clear();
-    for (const PatternSlot& slot : pattern_for(widest))
+    const std::vector<PatternSlot> pattern = pattern_for(widest);
+    note_gaps(pattern, sizes_for(widest));
+    for (const PatternSlot& slot : pattern)
       formation_.slots.push_back(
           {turned(facing, slot.at), direction(turned(facing, slot.facing)), slot.duty, slot.required});
     const Surface& surface = ctx_.bodies.surface(widest);
     if (const Place ground = surface.locate(formation_.centre, radius_of(widest) + formation_.subject_radius);
         ground.found == Answer::yes)
       formation_.centre.y = ground.at.y;
+    if (def_.track) {
+      if (are_too_close(formation_)) return Dismissal::no_room;
+      place_tracking_slots(formation_, surface, ctx_);
+      return std::nullopt;
+    }
     if (const auto fault = place_slots_and_lanes(formation_, surface, candidates_, ctx_)) return fault;
     if (formation_.assembly == Assembly::ceremonial) place_staging_slots(formation_, surface, ctx_);
     return std::nullopt;
@@ -131,7 +173,14 @@ class FormationSetup {
     for (std::size_t i = 0; i < rows->size(); ++i) {
       if (const std::optional<Row> row = (*rows)[i]) add_member(ctx_, formation_, formation_.slots[i], *row);
     }
+    if (def_.track) {
+      begin_tracking(formation_, ctx_.clock);
+      return std::nullopt;
+    }
     if (formation_.assembly == Assembly::balanced) stagger_crossings(formation_, ctx_);
+    // The units then plan their ways round a subject who plugs a passage, and do not first run into it.
+    if (PluggedPassage::find(formation_, ctx_.bodies.surface(widest), formation_.centre, ctx_))
+      add_static_blocker(ctx_, widest, ctx_.registry.row(formation_.subject), ctx_.strangers);
     return std::nullopt;
   }
 
@@ -152,15 +201,18 @@ std::optional<Dismissal> set_up_formation(Formation& formation, const FormDef& d
   return FormationSetup(formation, def, ctx).run();
 }
 
-std::optional<Dismissal> place_slots_and_lanes(Formation& formation, const Surface& surface,
-                                               std::span<const Row> units, const FormationContext& ctx) {
+std::optional<Dismissal> place_lanes(Formation& formation, const Surface& surface, std::span<const Row> units,
+                                     const FormationContext& ctx) {
   float widest_shield = 0;
   for (const Row row : units)
     widest_shield = std::max(widest_shield, conduct_of(ctx.agents, ctx.ai, row).shield);
-  Answer answer = place_formation_slots(formation, surface, ctx);
-  if (answer == Answer::yes) answer = place_escape_lanes(formation, surface, widest_shield, ctx);
-  if (answer == Answer::yes) return std::nullopt;
-  return answer == Answer::no ? Dismissal::no_room : Dismissal::not_loaded;
+  return fault_of(place_escape_lanes(formation, surface, widest_shield, ctx));
+}
+
+std::optional<Dismissal> place_slots_and_lanes(Formation& formation, const Surface& surface,
+                                               std::span<const Row> units, const FormationContext& ctx) {
+  const std::optional<Dismissal> fault = fault_of(place_formation_slots(formation, surface, ctx));
+  return fault ? fault : place_lanes(formation, surface, units, ctx);
 }
 
 }  // namespace maniple

@@ -16,4 +16,8 @@ std::optional<Dismissal> set_up_formation(Formation& formation, const FormDef& d
 std::optional<Dismissal> place_slots_and_lanes(Formation& formation, const Surface& surface,
                                                std::span<const Row> units, const FormationContext& ctx);
 
+/// The same for the lanes alone, once the slots have places.
+std::optional<Dismissal> place_lanes(Formation& formation, const Surface& surface, std::span<const Row> units,
+                                     const FormationContext& ctx);
+
 }  // namespace maniple

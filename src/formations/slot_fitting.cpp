@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "base/angle.hpp"
+#include "formations/cage_fitting.hpp"
 #include "formations/cut_off_areas.hpp"
 
 namespace maniple {
@@ -171,6 +172,8 @@ class SlotPlacer {
   bool met_unknown_ = false;
 };
 
+}  // namespace
+
 bool are_too_close(const Formation& formation) {
   const std::vector<FormationSlot>& slots = formation.slots;
   for (std::size_t i = 0; i < slots.size(); ++i) {
@@ -183,16 +186,15 @@ bool are_too_close(const Formation& formation) {
   return false;
 }
 
-}  // namespace
-
 Answer place_formation_slots(Formation& formation, const Surface& surface, const FormationContext& ctx) {
   SlotPlacer placer(formation, surface, ctx);
   if (placer.found() != Answer::yes) return placer.found();
   if (are_too_close(formation)) return Answer::no;
+  if (formation.sealing_gap > 0 && place_cage(formation, surface, formation.centre, ctx)) return Answer::yes;
+  unfit_slots(formation);
   if (formation.subject) placer.avoid_dead_ends();
   std::vector<FormationSlot*> unplaced;
   for (FormationSlot& slot : formation.slots) {
-    slot.way = Way::none;
     if (const std::optional<Vec3> place = placer.exact_place(slot.offset);
         place && !placer.is_in_dead_end(*place)) {
       placer.taken.push_back(slot.at = *place);
@@ -202,6 +204,7 @@ Answer place_formation_slots(Formation& formation, const Surface& surface, const
   }
   // Terrain that is not loaded must not be treated as a wall.
   if (!unplaced.empty() && placer.failure() == Answer::unknown) return Answer::unknown;
+  if (!unplaced.empty()) formation.fit = Fit::loose;
   for (FormationSlot* slot : unplaced) {
     const std::optional<Vec3> place = placer.nearest_free(slot->offset);
     if (!place) return placer.failure();

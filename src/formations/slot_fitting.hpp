@@ -5,8 +5,12 @@
 
 namespace maniple {
 
-/// Places all the slots round the centre, on the surface of the widest unit. A slot that has no room, or is
-/// behind a wall, gets the nearest place that is free and in view of the centre.
+/// Whether the pattern's slots overlap each other or the subject.
+bool are_too_close(const Formation& formation);
+
+/// Places all the slots round the centre, on the surface of the widest unit. A cage is fitted to the ground
+/// if it can seal there. Otherwise a slot that has no room, or is behind a wall, gets the nearest place that
+/// is free and in view of the centre.
 Answer place_formation_slots(Formation& formation, const Surface& surface, const FormationContext& ctx);
 
 /// Marks the slots that are in the lanes which the pattern and the escape policy need, and finds each slot a

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "formations/plugged_passage.hpp"
 #include "geometry/matching.hpp"
 #include "units/ai/ai_control.hpp"
 #include "units/moves/reservations.hpp"
@@ -12,6 +13,7 @@ namespace {
 
 constexpr double kEmptyCost = 1e11;
 constexpr double kImpossibleCost = 1e14;
+constexpr float kWaitForRoom = 100;  // m that count for a slot behind a tracked subject, who may yet move
 constexpr float kLeastGain = 1e-3F;  // m by which a candidate must beat the shortlist, to join it
 
 /// Where a body would stand for each of some places. Like bodies stand alike, so the last answer is kept.
@@ -85,6 +87,9 @@ class SlotMatcher {
                          conduct_of(ctx.agents, ctx.ai, row).role == Role::blocker});
     }
     ctx.nav.add_work(candidates.size() / 4);
+    if (!others_.empty())
+      plug_ = PluggedPassage::find(formation, ctx.bodies.surface(others_.front().row), formation.centre, ctx);
+    if (formation.chase.is_on) no_way_round_ = kWaitForRoom;
   }
 
   std::optional<std::vector<std::optional<Row>>> solve() {
@@ -182,8 +187,9 @@ class SlotMatcher {
       if (matching.columns[index] >= shortlist_.size()) continue;
       Column& column = shortlist_[matching.columns[index]];
       if (column.is_measured || column.sees == index) continue;
-      if (ctx_.nav.trace(ctx_.bodies.surface(column.unit.row), column.unit.at, places_[index]).clear ==
-          Answer::yes) {
+      if (!(plug_ && plug_->separates(column.unit.at, places_[index])) &&
+          ctx_.nav.trace(ctx_.bodies.surface(column.unit.row), column.unit.at, places_[index]).clear ==
+              Answer::yes) {
         column.sees = index;
       } else {
         measure(column);
@@ -195,8 +201,10 @@ class SlotMatcher {
   }
 
   void measure(Column& column) {
-    if (!std::exchange(column.is_measured, true)) column.walks = standing_.walks_of(column.unit.row, ctx_);
     has_detours_ = true;
+    if (std::exchange(column.is_measured, true)) return;
+    column.walks = standing_.walks_of(column.unit.row, ctx_);
+    if (plug_) plug_->go_round(column.unit.row, places_, no_way_round_, column.walks, ctx_);
   }
 
   /// Moves to the front the others that might improve the matching, and returns their number.
@@ -247,7 +255,9 @@ class SlotMatcher {
   std::vector<Column> shortlist_;
   std::vector<Candidate> others_;  ///< In no particular order.
   std::vector<double> costs_;
-  bool has_detours_ = false;  ///< Some unit had no straight walk to its slot.
+  std::optional<PluggedPassage> plug_;
+  float no_way_round_ = kEndless;  ///< m that count for a slot which the subject keeps a unit from
+  bool has_detours_ = false;       ///< Some unit had no straight walk to its slot.
 };
 
 }  // namespace

@@ -6,22 +6,19 @@
 
 #include "base/angle.hpp"
 #include "formations/members.hpp"
+#include "formations/wall_probe.hpp"
 #include "units/ai/ai_control.hpp"
 
 namespace maniple {
 namespace {
 
-constexpr float kSampleSpacing = 0.5F;      // subject radii between samples along an edge
-constexpr float kEdgeSlack = 0.35F;         // m by which an edge may be further from its wall than the radius
-constexpr float kFanAngle = 0.7F;           // radians to each side, for the corners that edges cut
-constexpr float kRayMargin = 0.05F;         // m
-constexpr float kSharpCosine = 0.5F;        // cosine of the turn at a corner
-constexpr float kFloorSearchRadius = 0.9F;  // subject radii
+constexpr float kSampleSpacing = 0.5F;  // subject radii between samples along an edge
+constexpr float kEdgeSlack = 0.35F;     // m by which an edge may be further from its wall than the radius
+constexpr float kFanAngle = 0.7F;       // radians to each side, for the corners that edges cut
+constexpr float kSharpCosine = 0.5F;    // cosine of the turn at a corner
 constexpr int kCornerRays = 14;
 constexpr float kCornerFan = 1.6F;  // radians to each side; a crevice may run on along either edge
 constexpr int kBisections = 7;
-constexpr float kMaxWallLean = 0.5F;       // m that a wall may lean back for each metre that it rises
-constexpr float kOtherFloorHeight = 0.6F;  // subject heights
 constexpr int kHeightBearings = 12;
 constexpr float kEdgeQuerySpacing = 2;  // m between edge queries
 constexpr std::uint32_t kRaysInATick = 200;
@@ -29,6 +26,16 @@ constexpr std::uint32_t kAllProbed = ~0U;
 
 auto sort_key_of(const Edge& edge) {
   return std::tuple(edge.from.x, edge.from.z, edge.from.y, edge.to.x, edge.to.z, edge.to.y);
+}
+
+/// The range of heights at which the formation stands.
+std::ranges::minmax_result<float> heights_of(const Formation& formation) {
+  std::ranges::minmax_result<float> heights = {formation.centre.y, formation.centre.y};
+  for (const FormationSlot& slot : formation.slots) {
+    if (slot.required || formation.fit != Fit::ground)
+      heights = {std::min(heights.min, slot.at.y), std::max(heights.max, slot.at.y)};
+  }
+  return heights;
 }
 
 class WallScanner {
@@ -39,15 +46,10 @@ class WallScanner {
         ctx_(ctx),
         surface_(ctx.bodies.surface(subject)),
         body_(ctx.bodies.rows[subject].params),
-        climb_(std::max(body_.step, formation.jump)),
         reach_(reach_of(ctx.registry, ctx.agents, ctx.ai, formation) + kSurveyMargin),
-        low_(formation.centre.y),
-        high_(formation.centre.y) {
-    for (const FormationSlot& slot : formation.slots) {
-      low_ = std::min(low_, slot.at.y);
-      high_ = std::max(high_, slot.at.y);
-    }
-  }
+        low_(heights_of(formation).min),
+        high_(heights_of(formation).max),
+        probe_(formation, subject, low_, high_, ctx) {}
 
   /// Goes on along the edges from where the last call stopped, until it has cast `max_rays`.
   void probe(std::uint32_t max_rays) {
@@ -61,7 +63,7 @@ class WallScanner {
           std::max(1, ceil_to_int(distance_xz(edge.from, edge.to) / (kSampleSpacing * body_.radius))));
       // The place after an edge's samples is its corner.
       for (; survey_.probed <= first + samples; ++survey_.probed) {
-        if (rays_ >= max_rays) return;
+        if (probe_.rays() >= max_rays) return;
         if (const std::uint32_t sample = survey_.probed - first; sample < samples) {
           survey_edge(edge, (static_cast<float>(sample) + 0.5F) / static_cast<float>(samples));
         } else if (const auto next = std::ranges::find(all, edge.to, &Edge::from); next != all.end()) {
@@ -136,10 +138,12 @@ class WallScanner {
     if (out == Vec2{} || distance_xz(foot, formation_.centre) > reach_) return;
     if (const Place place = surface_.locate(foot + out * -0.02F, 0.1F); place.found == Answer::yes)
       foot = place.at;
-    met_unknown_ = surface_.ground(foot + out * 0.1F).found == Answer::unknown;
+    probe_.take_unknown();
     const Opening opening = probe_edge(foot, out);
-    if (met_unknown_ || opening != Opening::none)
-      add_exit(foot, met_unknown_ ? Opening::unknown_terrain : opening);
+    const bool is_unknown =
+        probe_.take_unknown() || surface_.ground(foot + out * 0.1F).found == Answer::unknown;
+    if (is_unknown || opening != Opening::none)
+      add_exit(foot, is_unknown ? Opening::unknown_terrain : opening);
   }
 
   /// A sharp corner of the floor points into a crevice, whose walls are too far from any edge for
@@ -169,68 +173,19 @@ class WallScanner {
     const bool is_barred = has_wall && std::abs(foot.y - formation_.centre.y) < 0.9F * body_.height;
     if (!is_barred && !has_point_near(survey_.open_edges, edge_point))
       survey_.open_edges.push_back(edge_point);
-    if (has_wall || is_solid(offset_y(foot, climb_ + kRayMargin), out * range)) return Opening::none;
-    if (is_solid(offset_y(foot, body_.step + kRayMargin), out * range)) return Opening::low_wall;
-    // A kerb, a slope or an area that the subject avoids is neither an exit nor a barrier.
-    const Vec3 beyond = foot + out * range;
-    return is_solid(offset_y(beyond, body_.step + kRayMargin), offset_y(beyond, -body_.step - kRayMargin))
-               ? Opening::none
-               : Opening::drop;
+    return has_wall ? Opening::none : probe_.opening_at(foot, out, range);
   }
 
-  bool is_solid(Vec3 from, Vec3 to) {
-    ctx_.nav.add_work(1);
-    ++rays_;
-    const Answer clear = ctx_.terrain.clearance(ctx_.scenery, from, to, body_.ignores);
-    met_unknown_ = met_unknown_ || clear == Answer::unknown;
-    return clear == Answer::no;
-  }
-
-  bool is_solid(Vec3 from, Vec2 along) { return is_solid(from, from + along); }
-
-  /// Found by bisection, and never less than the true distance.
-  std::optional<float> distance_to_solid(Vec3 from, Vec2 way, float range) {
-    if (!is_solid(from, way * range)) return std::nullopt;
-    float clear = 0;
-    for (int bisection = 0; bisection < kBisections; ++bisection) {
-      const float middle = (clear + range) / 2;
-      (is_solid(from, way * middle) ? range : clear) = middle;
-    }
-    return range;
-  }
-
-  /// Records the wall in that direction, if there is one. A wall must stop the full width of a capsule, both
-  /// on the floor and at the top of a step or jump.
+  /// Records the wall in that direction, if there is one.
   bool find_wall(Vec3 foot, Vec2 way, float range) {
-    const float high = climb_ + body_.radius;
-    const std::optional<float> far = distance_to_solid(offset_y(foot, high), way, range);
+    const std::optional<float> far = probe_.distance_to_wall(foot, way, range, kBisections);
     if (!far) return false;
-    const float shoulder = body_.height - body_.radius;
-    if (high > shoulder &&
-        !is_solid(offset_y(foot, std::max(shoulder, kRayMargin)), way * (*far + kRayMargin)))
-      return false;
-    // Anything that juts out lower down is a slope, or a ledge to climb from.
-    const float short_of = *far - kMaxWallLean * body_.radius;
-    const bool has_ledge =
-        short_of > 0 && is_solid(offset_y(foot, 2 * kRayMargin + body_.step / 2), way * short_of);
-    if (has_ledge && !is_solid(offset_y(foot, high + climb_), way * (*far + kRayMargin))) return false;
-
     if (std::abs(foot.y - formation_.centre.y) >= 0.9F * body_.height) return true;
     const Vec2 point = offset_xz(formation_.centre, foot) + way * *far;
     if (has_point_near(survey_.walls, point)) return true;
-    if (can_stand_at(formation_.centre + point)) return false;
+    if (probe_.can_stand_at(formation_.centre + point)) return false;
     survey_.walls.push_back(point);
     return true;
-  }
-
-  /// A wall at one height may be under the floor at another, such as the side of a ramp or a deck's support.
-  bool can_stand_at(Vec3 point) const {
-    const float margin = kOtherFloorHeight * body_.height;
-    const auto is_floor_under = [&](float height) {
-      const Place place = surface_.locate(with_y(flat(point), height), kFloorSearchRadius * body_.radius);
-      return place.found == Answer::yes && place.at.y > low_ - margin && place.at.y < high_ + margin;
-    };
-    return is_floor_under(high_ + margin) || is_floor_under(low_);
   }
 
   void add_link_exit(Vec3 end) {
@@ -256,13 +211,11 @@ class WallScanner {
   const FormationContext& ctx_;
   const Surface& surface_;
   const BodyParams& body_;
-  float climb_;
   float reach_;
-  float low_;  ///< The range of heights at which the formation stands.
+  float low_;
   float high_;
+  WallProbe probe_;
   Place origin_;
-  bool met_unknown_ = false;
-  std::uint32_t rays_ = 0;
 };
 
 }  // namespace

@@ -259,11 +259,23 @@ int default_count(Pattern pattern) { return kCounts[static_cast<std::size_t>(pat
 
 int least_count(Pattern pattern) { return kCounts[static_cast<std::size_t>(pattern)].least; }
 
-std::vector<PatternSlot> pattern_slots(Pattern pattern, int count, float radius, const PatternSizes& sizes) {
+float breadth_in(Pattern pattern, const PatternSizes& sizes) {
   // A shield lies across the gap between neighbours only where they stand side by side.
   const bool shields_count =
       pattern == Pattern::ring || pattern == Pattern::wall || pattern == Pattern::horseshoe;
-  const float breadth = std::max(2 * sizes.unit, shields_count ? sizes.shield : 0);
+  return std::max(2 * sizes.unit, shields_count ? sizes.shield : 0);
+}
+
+float widest_pitch(Pattern pattern, std::span<const PatternSlot> slots) {
+  if (pattern == Pattern::cross4) slots = slots.first(4);
+  float widest = 0;
+  for (std::size_t index = 0; index < slots.size(); ++index)
+    widest = std::max(widest, length(slots[(index + 1) % slots.size()].at - slots[index].at));
+  return widest;
+}
+
+std::vector<PatternSlot> pattern_slots(Pattern pattern, int count, float radius, const PatternSizes& sizes) {
+  const float breadth = breadth_in(pattern, sizes);
   // Four shields make a square, with corner gaps as wide as the gaps of the other patterns.
   if (pattern == Pattern::cross4 && radius == 0 && sizes.shield > 4 * sizes.unit)
     radius = sizes.shield / 2 + sizes.subject / std::numbers::sqrt2_v<float>;

@@ -95,6 +95,7 @@ inline constexpr auto kConductKeys = [](const auto& visit, auto&... of) {
   visit(Key{.field = {"hearing", FieldRule::range, 0.0F, 100.0F}}, of.hearing...);
   visit(Key{.field = {"notice_time", FieldRule::range, 0.0F, 3600.0F, " s"}}, of.notice_time...);
   visit(Key{.field = {"calm_time", FieldRule::range, 0.0F, 3600.0F, " s"}}, of.calm_time...);
+  visit(Key{.field = {"support_track", FieldRule::none}}, of.support_track...);
 };
 
 inline constexpr auto kProfileKeys = [](const auto& visit, auto&... of) {
@@ -146,6 +147,7 @@ inline constexpr auto kProfileKeys = [](const auto& visit, auto&... of) {
   visit(Key{.field = {"notice_time", FieldRule::range, 0.0F, 3600.0F, " s"}}, of.notice_time...);
   visit(Key{.field = {"calm_time", FieldRule::range, 0.0F, 3600.0F, " s"}}, of.calm_time...);
   visit(Key{.field = {"opens_doors", FieldRule::none}}, of.opens_doors...);
+  visit(Key{.field = {"support_track", FieldRule::none}}, of.support_track...);
 };
 
 inline constexpr auto kTacticsKeys = [](const auto& visit, auto&... of) {
@@ -340,6 +342,7 @@ constexpr auto order_keys(std::string_view kind) {
             of.form.support.window...);
       visit(Key{.field = {"support_timeout", FieldRule::range, 1.0F, 3600.0F, " s"}},
             of.form.support.timeout...);
+      visit(Key{.field = {"track", FieldRule::none}}, of.form.track...);
     }
     if (kind == "advance") {
       visit(Key{.field = {"speed", FieldRule::range, 0.05F, 100.0F, " m/s"}}, of.speed...);

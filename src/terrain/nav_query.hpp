@@ -39,6 +39,7 @@ class NavQuery {
   /// then no path, or if the terrain is a host's own.
   bool find_around(const Surface& surface, const PathQuery& query, std::span<const Prism> blockers,
                    Route& route);
+  bool can_find_around() const { return level_ != nullptr; }
   /// Makes a straight route, if a straight walk is the best path.
   bool find_straight(const Surface& surface, Vec3 from, Vec3 to, Route& route);
   /// For a goal that is useful only if it is near. If the search is long, the route's length is `kEndless`.

@@ -123,8 +123,8 @@ TEST(Pursuit, OthersCloseInAndWaitWhileOneHasThePlayerStunned) {
     std::vector<Id> pack;
     for (int i = 0; i < others; ++i) {
       const auto [rank, file] = std::div(i, 5);
-      pack.push_back(
-          sim.unit({-10 - 1.5F * static_cast<float>(rank), 0, 1.5F * static_cast<float>(file - 2)}, kWatchman));
+      pack.push_back(sim.unit({-10 - 1.5F * static_cast<float>(rank), 0, 1.5F * static_cast<float>(file - 2)},
+                              kWatchman));
     }
     sim.run(3.6F);
     for (const Id unit : pack) {

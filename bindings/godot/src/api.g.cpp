@@ -19,7 +19,7 @@ std::vector<Enumeration> library_enumerations() {
         "busy", "blocked", "no_room", "escaped", "hostile", "parted"}},
       {"Dismissal",
        {"released", "expired", "degraded", "subject_gone", "too_few", "no_room", "not_loaded", "grace",
-        "unit_lost", "timed_out"}},
+        "unit_lost", "timed_out", "outrun", "out_of_reach", "lost"}},
       {"Disposition", {"friendly", "hostile"}},
       {"Escape", {"none", "gap", "funnel", "weak_link", "delayed", "degrading", "conditional"}},
       {"EventKind",

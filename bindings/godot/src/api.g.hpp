@@ -91,6 +91,7 @@ void add_profile_properties(const Class& type, Member held) {
                 &maniple_profile::support_time);
   type.property("support_custodian", enum_type("SupportAt"), held, &maniple_profile::support_custodian);
   type.property("support_gate", gd::Type{}, held, &maniple_profile::support_gate);
+  type.property("support_track", gd::Type{}, held, &maniple_profile::support_track);
   type.group("Pursuit", "");
   type.property("repath_distance", gd::range("0.05,100,0.01", "suffix:m"), held,
                 &maniple_profile::repath_distance);
@@ -163,6 +164,7 @@ void add_form_def_properties(const Class& type, Member held) {
   type.property("assembly", enum_type("Assembly"), held, &maniple_form_def::assembly);
   type.property("timeout", gd::range("0,3600,0.01", "or_greater,suffix:s"), held, &maniple_form_def::timeout);
   type.property("hold", gd::range("0,3600,0.01", "or_greater,suffix:s"), held, &maniple_form_def::hold);
+  type.property("track", gd::Type{}, held, &maniple_form_def::track);
   type.group("Ways out", "");
   type.property("escape", enum_type("Escape"), held, &maniple_form_def::escape);
   type.property("escape_time", gd::range("0,3600,0.01", "or_greater,suffix:s"), held,

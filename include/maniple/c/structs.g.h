@@ -172,6 +172,7 @@ typedef struct maniple_profile {
   float attack_time;
   /* Between the conversations that she starts. With 0 she starts none. (0 to 3600 s) */
   float talk_interval;
+  size_t padding_before_hearing; /* Unused. */
   /* A hostile unit hears a noise within this many times its radius, and goes to look. (0 to 100) */
   float hearing;
   /* How long it takes to notice a player at the limit of its sight. With 0 it notices at once. (0 to 3600 s)
@@ -179,9 +180,10 @@ typedef struct maniple_profile {
   float notice_time;
   /* How long full suspicion takes to fall to none. (0 to 3600 s) */
   float calm_time;
-  size_t padding_before_opens_doors; /* Unused. */
   /* It plans through a shut door that is `operable`, and opens it on getting there. */
   bool opens_doors;
+  /* Whether that formation tracks the player, by what the caller and its own units see. */
+  bool support_track;
 } maniple_profile;
 MANIPLE_DEFAULTS(profile);
 MANIPLE_API maniple_status maniple_profile_check(const maniple_profile* profile);
@@ -417,7 +419,7 @@ typedef struct maniple_form_def {
   maniple_pattern pattern;
   /* The subject: a player or a unit. Without one, nothing is contained. */
   maniple_id around;
-  /* The centre: a point, a marker or a body. It does not follow the subject. */
+  /* The centre: a point, a marker or a body. Unless it tracks, it does not follow the subject. */
   maniple_optional_vec3 at;
   /* Units. With 0, the pattern's own. (0 to 256) */
   int32_t count;
@@ -449,6 +451,9 @@ typedef struct maniple_form_def {
   const maniple_support_def* support;
   /* The patterns that cinematic chooses among. */
   maniple_pattern_list alternatives;
+  size_t padding_before_track; /* Unused. */
+  /* It follows its subject and closes on it, until it is established. */
+  bool track;
 } maniple_form_def;
 MANIPLE_DEFAULTS(form_def);
 MANIPLE_API maniple_status maniple_form_def_check(const maniple_form_def* def);

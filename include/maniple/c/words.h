@@ -157,6 +157,8 @@ enum {
   MANIPLE_FORMATION_STATE_ASSEMBLING,
   MANIPLE_FORMATION_STATE_ESTABLISHED,
   MANIPLE_FORMATION_STATE_ADVANCING,
+  MANIPLE_FORMATION_STATE_TRACKING,
+  MANIPLE_FORMATION_STATE_SEARCHING,
 };
 MANIPLE_API const char* maniple_formation_state_name(maniple_formation_state value);
 
@@ -333,6 +335,12 @@ enum {
   MANIPLE_DISMISSAL_UNIT_LOST,
   /* It was not established within its `timeout`. */
   MANIPLE_DISMISSAL_TIMED_OUT,
+  /* The subject that it tracks is too fast. */
+  MANIPLE_DISMISSAL_OUTRUN,
+  /* The subject that it tracks is where no unit can get to. */
+  MANIPLE_DISMISSAL_OUT_OF_REACH,
+  /* The subject that it tracks is out of sight, and a search has not found it. */
+  MANIPLE_DISMISSAL_LOST,
 };
 MANIPLE_API const char* maniple_dismissal_name(maniple_dismissal value);
 

@@ -35,7 +35,8 @@ Result<const Surface*> LevelTerrain::surface_for(const Build& build, bool opens_
   tagged.avoids = build.avoids;
   tagged.ignores = build.ignores;
   for (const SurfaceEntry& entry : surfaces_) {
-    if (entry.build == tagged && entry.doors.has_value() == opens_doors && !entry.is_bare) return entry.surface.get();
+    if (entry.build == tagged && entry.doors.has_value() == opens_doors && !entry.is_bare)
+      return entry.surface.get();
   }
   catch_up();
   SurfaceEntry entry = {.build = tagged};
@@ -74,7 +75,8 @@ Result<LevelTerrain::Carving> LevelTerrain::carve(const SurfaceEntry& entry, con
   const NavMesh* old = entry.surface ? &entry.surface->last_navmesh() : nullptr;
   const std::span<const Cut> cuts = old != nullptr ? old->edits.cuts : std::span<const Cut>();
   Edits edits = entry.is_bare ? bare_edits(entry.build, scenery, additions)
-                              : edits_for(entry.build, cuts, changes, entry.doors ? with_doors : scenery.links, additions);
+                              : edits_for(entry.build, cuts, changes,
+                                          entry.doors ? with_doors : scenery.links, additions);
   auto mesh = cache_->navmesh(baked, std::move(edits), old);
   if (!mesh) return mesh.error();
   next.mesh = std::move(*mesh);

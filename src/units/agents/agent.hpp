@@ -27,6 +27,7 @@ enum class Phase : std::uint8_t {
   on_slot,            ///< In the ranks, standing on its slot.
   backing_out,        ///< Leaving a dead end, so that a friend can go in.
   waiting_at_link,    ///< Standing before a door that is being opened, or a link that is full.
+  steered,            ///< Closing on a subject, at the velocity that its formation gives it in each tick.
 };
 
 enum class Trip : std::uint8_t {
@@ -62,7 +63,8 @@ MANIPLE_FIELDS(PathFollower, local_path, shared_path, local_corner, shared_corne
                distance_beyond, corner_speed, turns_right, last_leg, at_link, rejoins, has_chokepoints,
                is_coarse, avoids_bodies, queued, backlog)
 
-/// What an agent does instead of following its path, while it waits its turn, yields, detours or backs out.
+/// What an agent does instead of following its path, while it waits its turn, yields, detours, backs out or
+/// is steered.
 struct Manoeuvre {
   Vec2 velocity;           ///< m/s
   Vec3 onward;             ///< On a detour, the point after the steer target.

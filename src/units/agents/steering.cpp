@@ -166,6 +166,7 @@ class SteeringPass {
         return {.desired_velocity = agent.manoeuvre.velocity, .facing = towards_target(row, agent)};
       case Phase::backing_out: return {.desired_velocity = agent.manoeuvre.velocity};
       case Phase::waiting_at_link: return wait_at_link(row, agent);
+      case Phase::steered: return {.desired_velocity = agent.manoeuvre.velocity};
       case Phase::yielding: return step_back(row, agent);
       case Phase::detouring: return detour(row, agent);
       case Phase::moving_straight: return move_straight(row, agent);

@@ -20,9 +20,9 @@ constexpr float kOvertaking = 3;          // times the pursuer's stopping distan
 constexpr float kFailureCooldown = 4;     // s
 constexpr float kMaxPursuitPatience = 5;  // s, at the most, that a pursuit waits for missing world
 constexpr float kLingerTime = 1;  // s at the nearest place before a pursuit fails, in case the subject moves
-constexpr float kRetryShift = 0.25F;    // m beyond the repath distance, within which the last aim was
-constexpr float kLowestLedge = 0.1F;    // m
-constexpr float kWaitingGap = 1;        // m beyond its reach, which leaves a released player a way out
+constexpr float kRetryShift = 0.25F;  // m beyond the repath distance, within which the last aim was
+constexpr float kLowestLedge = 0.1F;  // m
+constexpr float kWaitingGap = 1;      // m beyond its reach, which leaves a released player a way out
 
 void stun(const UnitContext& ctx, Row row, UnitAi& unit_ai, Id target) {
   stop_for_capture(ctx, row, unit_ai, target);
@@ -79,14 +79,16 @@ bool is_locked(const Ledger& ledger, Id player) {
 
 /// Whether a unit that began to brake now would stop where pursuers wait, or nearer.
 bool is_near_enough_to_wait(const UnitView& ctx, Row row, const UnitAi& unit_ai, const Evidence& evidence) {
-  const float braking = length_squared(flat(ctx.bodies.velocities[row])) / (2 * acceleration(ctx.bodies.rows[row].params));
+  const float braking =
+      length_squared(flat(ctx.bodies.velocities[row])) / (2 * acceleration(ctx.bodies.rows[row].params));
   return distance_3d(ctx.bodies.positions[row], evidence.at()) <=
          reach_for(ctx.registry, ctx.bodies, row, unit_ai, evidence.target()) + kWaitingGap + braking;
 }
 
 /// Stops a pursuer, and leaves its move open.
 void start_waiting(const UnitContext& ctx, Row row, UnitAi& unit_ai) {
-  if (!is_on_ai_move(ctx.registry, ctx.moves, unit_ai) || std::exchange(unit_ai.waits_for_subject, true)) return;
+  if (!is_on_ai_move(ctx.registry, ctx.moves, unit_ai) || std::exchange(unit_ai.waits_for_subject, true))
+    return;
   // With these, no stage of a step looks for a goal for the move.
   Move& move = *move_of(ctx.registry, ctx.moves, unit_ai.who);
   move.reach = GoalReach::whole;
@@ -189,7 +191,8 @@ void close_in(const UnitContext& ctx, Row row, UnitAi& unit_ai, const Evidence& 
   // Those who come later wait behind, rather than shove this one onto the player.
   if (const std::optional<Row> pusher = ctx.registry.find_row(ctx.bodies.rows[row].push.by)) {
     UnitAi* other = ai_of(ctx.agents, ctx.ai, *pusher);
-    if (other != nullptr && is_pursuing(*other, evidence.target()) && other->conduct.role == unit_ai.conduct.role)
+    if (other != nullptr && is_pursuing(*other, evidence.target()) &&
+        other->conduct.role == unit_ai.conduct.role)
       start_waiting(ctx, *pusher, *other);
   }
   turn_to(ctx, row, direction(offset_xz(ctx.bodies.positions[row], evidence.at())));

@@ -26,6 +26,7 @@ Priority base_priority(const Clock& clock, const Bodies& bodies, const Traffic& 
   if (agent.is_player) return priority_at(level::kPlayer);
   if (agent.phase == Phase::backing_out)
     return priority_at(agent.manoeuvre.is_urgent ? level::kHolding : right.return_level, kFirstInQueue);
+  if (agent.phase == Phase::steered) return priority_at(level::kHolding);
   if (agent.phase == Phase::standing) {
     const bool settles = agent.has_move && !agent.squad && agent.stand_off == 0 && !agent.occupied_goal.by;
     if (settles) return priority_at(level::kHolding);

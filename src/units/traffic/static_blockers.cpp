@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <iterator>
 
 #include "crowd/shields.hpp"
 #include "units/agents/path_follower.hpp"
@@ -147,6 +148,12 @@ bool is_at_static_blocker(const TrafficView& ctx, Row row, const Agent& agent) {
   });
 }
 
+// Two squares make a star, whose outline a body's radius rounds off to nearly a circle.
+std::array<Prism, 2> prisms_of(const BodyParams& body, Vec3 at) {
+  const float half = 0.8F * body.radius;
+  return {{{at, {1, 0}, half, half, body.height}, {at, direction({1, 1}), half, half, body.height}}};
+}
+
 bool plan_around_static_blockers(const TrafficView& ctx, Row row, const PathQuery& query, NavQuery& nav,
                                  Route& route) {
   std::vector<Prism> prisms;
@@ -154,9 +161,7 @@ bool plan_around_static_blockers(const TrafficView& ctx, Row row, const PathQuer
     const std::optional<Row> other = row_of(ctx, blocker, row);
     if (!other) continue;
     const BodyParams& theirs = ctx.bodies.rows[*other].params;
-    // Two squares make a star, whose outline a body's radius rounds off to nearly a circle.
-    for (const Vec2 facing : {Vec2{1, 0}, direction({1, 1})})
-      prisms.push_back({blocker.at, facing, 0.8F * theirs.radius, 0.8F * theirs.radius, theirs.height});
+    std::ranges::copy(prisms_of(theirs, blocker.at), std::back_inserter(prisms));
     if (const Vec2 shield = shield_against(ctx.agents, blocker, *other, row); shield != Vec2{})
       prisms.push_back({blocker.at, direction(shield), length(shield), kHalfThickness, theirs.height});
   }

@@ -1,8 +1,11 @@
 // Static blockers: immovable bodies that were found to block a path. Routes avoid them while they stay put.
 #pragma once
 
+#include <array>
+
 #include "crowd/neighbour_query.hpp"
 #include "terrain/nav_query.hpp"
+#include "terrain/scenery.hpp"
 #include "units/context.hpp"
 
 namespace maniple {
@@ -22,6 +25,9 @@ bool leads_into_static_blocker(const TrafficView& ctx, Row row, const Route& rou
 
 /// Whether the body is near a blocker that it cannot move, and its next two legs run into that blocker.
 bool is_at_static_blocker(const TrafficView& ctx, Row row, const Agent& agent);
+
+/// What is carved out of a navmesh for a body at that place.
+std::array<Prism, 2> prisms_of(const BodyParams& body, Vec3 at);
 
 /// Replaces the route with one that goes round those blockers, if the terrain can find one.
 bool plan_around_static_blockers(const TrafficView& ctx, Row row, const PathQuery& query, NavQuery& nav,

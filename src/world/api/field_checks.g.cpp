@@ -63,7 +63,7 @@ Status check_fields(const Profile& def) {
                                 repath_distance, stun_reach, stun_time, shield, support_pattern,
                                 support_count, support_radius, support_time, support_custodian, support_gate,
                                 stalk_range, attack_time, talk_interval, hearing, notice_time, calm_time,
-                                opens_doors] = def;
+                                opens_doors, support_track] = def;
   if (Status valid = check_field({"radius", FieldRule::range, 0.05F, 10.0F, " m"}, def.radius); !valid)
     return valid;
   if (Status valid = check_field({"height", FieldRule::range, 0.2F, 30.0F, " m"}, def.height); !valid)
@@ -346,8 +346,8 @@ Status check_fields(const SlotDef& def) {
 
 Status check_fields(const FormDef& def) {
   [[maybe_unused]] const auto& [pattern, around, at, count, radius, facing, slots, purpose, assembly, escape,
-                                escape_time, jump, among, timeout, hold, user_data, support, alternatives] =
-      def;
+                                escape_time, jump, among, timeout, hold, user_data, support, alternatives,
+                                track] = def;
   if (Status valid = check_field({"pattern", FieldRule::none}, def.pattern); !valid) return valid;
   if (Status valid = check_field({"at", FieldRule::point}, def.at); !valid) return valid;
   if (Status valid = check_field({"radius", FieldRule::range, 0.0F, 100.0F, " m"}, def.radius); !valid)

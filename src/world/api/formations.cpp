@@ -29,6 +29,8 @@ Result<Id> World::form(const FormDef& def) {
     if (const Status valid = named("around", parts_->expect(def.around, Kind::player)); !valid)
       return def.around ? valid.error() : wrong("around", "left out", "a player, for whom support is asked");
   }
+  if (def.track && !def.around)
+    return wrong("around", "left out", "the player or the unit that is to be tracked");
   State& state = parts_->state;
   if (def.around || !def.at) {
     const std::optional<Row> subject = state.registry.find_row(def.around);
@@ -52,7 +54,7 @@ Status World::advance(Id formation, Vec3 to, float speed) {
   if (own.pattern != Pattern::escort_cage && own.pattern != Pattern::search_line)
     return Error{ErrorCode::invalid_argument,
                  "only an escort_cage or a search_line advances; release this one, and form another"};
-  if (own.state == FormationState::assembling)
+  if (is_gathering(own))
     return Error{ErrorCode::refused, "the formation is not established; wait for formation_established"};
   const Answer found = begin_advance(own, to, speed, parts_->formation_context());
   if (found == Answer::yes) {

@@ -121,6 +121,7 @@ class Explainer {
       case Phase::yielding: return Activity::yielding;
       case Phase::detouring: return Activity::detouring;
       case Phase::stuck: return Activity::displaced;
+      case Phase::steered:
       case Phase::moving_straight: return Activity::walking;
       case Phase::following_path: break;
     }

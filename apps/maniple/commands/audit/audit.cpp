@@ -41,6 +41,7 @@ Result<std::vector<Trial>> try_point(const Plan& plan, Level& level, std::size_t
   std::vector<Trial> trials = trials_at(plan, point);
   for (Trial& trial : trials) {
     if (const Status ran = run_trial(plan, level, *starts, trial); !ran) return ran.error();
+    if (!trial.needs_a_scene()) trial.walks = {};
   }
   return trials;
 }

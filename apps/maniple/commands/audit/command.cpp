@@ -1,4 +1,5 @@
 #include "commands/audit/audit.hpp"
+#include "commands/audit/trial.hpp"
 #include "commands/commands.hpp"
 
 namespace maniple::cli {
@@ -47,6 +48,32 @@ void add_audit_settings(CLI::App& command, audit::Settings& settings) {
       ->type_name("NAME");
 }
 
+void add_chase_settings(CLI::App& command, audit::Settings& settings) {
+  const auto store_subject = [&settings](const std::string& text) {
+    settings.subject = to_word<audit::Behaviour>("--subject", text);
+  };
+  command.add_option_function<std::string>("--subject", store_subject, "stands by default, walks or flees")
+      ->type_name("NAME");
+  add_number(command, "--subject-speed", settings.subject_speed, 0.05F, 100.0F,
+             "By default the player's own, or 1.4 for one who walks")
+      ->type_name("M/S");
+  command.add_flag("--track", settings.track, "Track a player who stands, as one who moves always is");
+  add_number(command, "--spare", settings.spare, 0, 256, "Units beyond the pattern's, to choose among")
+      ->type_name("N");
+  const auto store_scatter = [&settings](const std::string& text) {
+    const std::size_t comma = text.find(',');
+    if (comma == std::string::npos)
+      throw CLI::ValidationError(fmt::format("--scatter must be like 6,20, not \"{}\"", text));
+    settings.scatter[1] = to_number("the FAR of --scatter NEAR,FAR", text.substr(comma + 1), 1.0F, 1000.0F);
+    settings.scatter[0] =
+        to_number("the NEAR of --scatter NEAR,FAR", text.substr(0, comma), 0.0F, settings.scatter[1]);
+  };
+  command
+      .add_option_function<std::string>("--scatter", store_scatter,
+                                        "Start the units at random, so many metres away on foot")
+      ->type_name("NEAR,FAR");
+}
+
 }  // namespace
 
 Command add_audit_command(CLI::App& app, const Examples& examples) {
@@ -64,6 +91,7 @@ Command add_audit_command(CLI::App& app, const Examples& examples) {
 
   CLI::App& trying = *command.add_option_group("What to try");
   add_audit_settings(trying, flags->settings);
+  add_chase_settings(trying, flags->settings);
   const auto store_shard = [flags](const std::string& text) {
     const std::size_t slash = text.find('/');
     if (slash == std::string::npos)

@@ -128,8 +128,15 @@ function drawPoint(at, here) {
   stroke(KINDS.false_claim[0], 3);
 }
 
+function drawFlight(trial, colour, width) {
+  context.beginPath();
+  for (const [x, , z] of trial.flight ?? []) context.lineTo(x, z);
+  stroke(colour, width);
+}
+
 function drawTrial(trial) {
-  const at = points[trial.point];
+  const at = trial.flight?.at(-1) ?? points[trial.point];
+  drawFlight(trial, "#fff", 2);
   (trial.units ?? []).forEach((unit, i) => {
     circle(unit, level.unitRadii[i % level.unitRadii.length]);
     fill(KINDS[kindOf(trial)][0]);
@@ -170,6 +177,7 @@ function draw() {
     drawLevel();
     context.globalAlpha = choice.trial ? 0.25 : 1;
     for (const [point, here] of shownPoints()) drawPoint(points[point], here);
+    for (const trial of trials.filter((one) => one.scene && isShown(one))) drawFlight(trial, KINDS[kindOf(trial)][0], 1);
     context.globalAlpha = 1;
     if (choice.trial) drawTrial(choice.trial);
     drawScale();

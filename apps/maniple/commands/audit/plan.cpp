@@ -95,6 +95,10 @@ void fill_defaults(Settings& settings, const Scene& scene) {
     }
   }
   if (settings.subject_radii.empty()) settings.subject_radii = {PlayerDef{}.profile.radius};
+  constexpr float kWalkingSpeed = 1.4F;  // m/s
+  if (settings.subject == Behaviour::walks && settings.subject_speed == 0)
+    settings.subject_speed = kWalkingSpeed;
+  if (settings.subject != Behaviour::stands) settings.track = true;
   sort_unique(settings.patterns);
   sort_unique(settings.subject_radii);
 }
@@ -106,8 +110,12 @@ Result<std::vector<int>> counts_of(const Settings& settings, const Scene& scene)
   for (const Pattern pattern : settings.patterns) {
     if (pattern == Pattern::cinematic)
       return mistake(scene, "--patterns has cinematic, which only chooses among others; name those instead");
-    const Status valid =
-        check(FormDef{.pattern = pattern, .at = Vec3{}, .count = settings.count, .radius = settings.radius});
+    const Status valid = check(FormDef{.pattern = pattern,
+                                       .at = Vec3{},
+                                       .count = settings.count,
+                                       .radius = settings.radius,
+                                       .assembly = settings.assembly,
+                                       .track = settings.track});
     if (!valid) return mistake(scene, "--" + valid.error().message);
     const std::size_t own = (*usual)[static_cast<std::size_t>(pattern)].slots.size();
     counts.push_back(settings.count > 0 ? settings.count : static_cast<int>(own));

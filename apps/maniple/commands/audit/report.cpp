@@ -47,7 +47,12 @@ FloatJson json_of(const Settings& settings) {
           {"jump", settings.jump},
           {"assembly", name(settings.assembly)},
           {"profile", settings.profile},
-          {"zone", settings.zone}};
+          {"zone", settings.zone},
+          {"subject", name(settings.subject)},
+          {"subject_speed", settings.subject_speed},
+          {"track", settings.track},
+          {"spare", settings.spare},
+          {"scatter", settings.scatter}};
 }
 
 Settings settings_of(const FloatJson& json) {
@@ -58,10 +63,27 @@ Settings settings_of(const FloatJson& json) {
                        .jump = json.at("jump"),
                        .assembly = word_of<Assembly>(json.at("assembly")),
                        .profile = json.at("profile"),
-                       .zone = json.at("zone")};
+                       .zone = json.at("zone"),
+                       .subject = word_of<Behaviour>(json.value("subject", "stands")),
+                       .subject_speed = json.value("subject_speed", 0.0F),
+                       .track = json.value("track", false),
+                       .spare = json.value("spare", 0),
+                       .scatter = json.value("scatter", Settings{}.scatter)};
   for (const FloatJson& pattern : json.at("patterns")) settings.patterns.push_back(word_of<Pattern>(pattern));
   if (settings.spacing < kLeastSpacing) throw std::invalid_argument("its spacing is too small");
   return settings;
+}
+
+FloatJson json_of(const std::vector<Walk>& walks) {
+  FloatJson json;
+  for (const Walk& walk : walks) json.push_back({{"tick", walk.tick}, {"to", json_of(walk.to)}});
+  return json;
+}
+
+std::vector<Walk> walks_of(const FloatJson& json) {
+  std::vector<Walk> walks;
+  for (const FloatJson& walk : json) walks.push_back({walk.at("tick"), point_of(walk.at("to"))});
+  return walks;
 }
 
 FloatJson json_of(const EscapeAttempt& attempt) {
@@ -69,8 +91,7 @@ FloatJson json_of(const EscapeAttempt& attempt) {
   if (attempt.way_out == WayOut::none) return json;
   json["at"] = rounded_point(attempt.at);
   json["tick"] = attempt.tick;
-  for (const Walk& walk : attempt.walks)
-    json["walks"].push_back({{"tick", walk.tick}, {"to", json_of(walk.to)}});
+  json["walks"] = json_of(attempt.walks);
   return json;
 }
 
@@ -79,8 +100,7 @@ EscapeAttempt attempt_of(const FloatJson& json) {
   if (attempt.way_out == WayOut::none) return attempt;
   attempt.at = point_of(json.at("at"));
   attempt.tick = json.at("tick");
-  for (const FloatJson& walk : json.at("walks"))
-    attempt.walks.push_back({walk.at("tick"), point_of(walk.at("to"))});
+  attempt.walks = walks_of(json.at("walks"));
   return attempt;
 }
 
@@ -101,6 +121,8 @@ FloatJson json_of(const Trial& trial) {
     json["player"] = json_of(trial.verification.attempt);
   }
   for (const Vec3 unit : trial.units) json["units"].push_back(rounded_point(unit));
+  for (const Vec3 at : trial.flight) json["flight"].push_back(rounded_point(at));
+  if (!trial.walks.empty()) json["walks"] = json_of(trial.walks);
   return json;
 }
 
@@ -120,6 +142,8 @@ Trial trial_of(const FloatJson& json) {
     trial.verification.attempt = attempt_of(json.at("player"));
   }
   for (const FloatJson& unit : json.at("units")) trial.units.push_back(point_of(unit));
+  for (const FloatJson& at : json.value("flight", FloatJson::array())) trial.flight.push_back(point_of(at));
+  trial.walks = walks_of(json.value("walks", FloatJson::array()));
   return trial;
 }
 

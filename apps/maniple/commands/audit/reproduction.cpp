@@ -64,9 +64,10 @@ Result<std::string> reproduction_of(const Plan& plan, const Trial& trial, std::s
   const EscapeAttempt& attempt = trial.verification.attempt;
   std::vector<Walk> walks = attempt.walks;
   if (trial.verification.false_claim == FalseClaim::shut_gap) {
-    const Vec3 start = plan.points[trial.point];
+    const Vec3 start = trial.flight.empty() ? plan.points[trial.point] : trial.flight.back();
     walks = {{trial.tick, moved(trial.way_out, direction_xz(start, trial.way_out), 2)}};
   }
+  walks.insert(walks.begin(), trial.walks.begin(), trial.walks.end());
   for (const Walk& walk : walks) {
     scene->orders.push_back(
         {.time = seconds(walk.tick), .verb = "walk", .who = plan.subject.name, .move = {.to = walk.to}});

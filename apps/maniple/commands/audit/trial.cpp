@@ -2,51 +2,18 @@
 
 #include <fmt/core.h>
 
+#include "commands/audit/runaway.hpp"
+
 namespace maniple::cli::audit {
 namespace {
 
-constexpr int kFiles = 4;
-constexpr float kLoose = 6;  // radii between units as they start, where there is room
-constexpr float kClose = 2.5F;
-constexpr float kApart = 0.05F;  // m
+constexpr float kFlightStep = 1;  // m between the points of a flight that are kept
 
 /// Each point has its own facing, so that patterns meet walls at all angles.
 Vec3 facing_at(std::size_t point) {
   constexpr std::array<Vec3, 7> kFacings = {
       {{1, 0, 0}, {-1, 0, 1}, {0, 0, -1}, {1, 0, 2}, {-1, 0, 0}, {3, 0, -1}, {0, 0, 1}}};
   return kFacings[point % kFacings.size()];
-}
-
-/// A body that can go only where every type of unit can.
-Actor least_mobile_of(std::span<const Actor> unit_types) {
-  Actor worst = unit_types.front();
-  Profile& body = worst.def.profile;
-  for (const Actor& unit : unit_types) {
-    const Profile& own = unit.def.profile;
-    body = {std::max(body.radius, own.radius), std::max(body.height, own.height),
-            std::min(body.step, own.step), std::min(body.slope, own.slope)};
-    for (const std::string& tag : unit.filter.avoids) {
-      if (std::ranges::count(worst.filter.avoids, tag) == 0) worst.filter.avoids.push_back(tag);
-    }
-    std::erase_if(worst.filter.ignores,
-                  [&](const std::string& tag) { return std::ranges::count(unit.filter.ignores, tag) == 0; });
-  }
-  return worst;
-}
-
-/// A squad's slots move to free floor that can be walked to from its anchor, which is just what is wanted.
-Result<std::vector<Vec3>> slots_of(Stage& stage, Actor squad) {
-  while (squad.def.count > 0) {
-    const Status added = stage.add(squad);
-    if (added) break;
-    if (added.error().code != ErrorCode::off_level) return added.error();
-    squad.def.count = squad.def.count * 3 / 4;
-  }
-  if (squad.def.count == 0) return std::vector<Vec3>();
-  const Id id = stage.id_of(squad.name);
-  std::vector<Vec3> slots = stage.world().squad(id)->slots;
-  stage.world().remove(id);
-  return slots;
 }
 
 std::vector<Vec3> link_ends_for(const Plan& plan) {
@@ -62,10 +29,17 @@ std::vector<Vec3> link_ends_for(const Plan& plan) {
 }
 
 /// Steps until the formation fails or says whether it contains, which its timeout makes sure of.
-void play_to_result(Stage& stage, const std::string& formation, Trial& trial) {
-  const World& world = stage.world();
+void play_to_result(Stage& stage, const std::string& formation, Id subject, Runaway runaway, Trial& trial) {
+  World& world = stage.world();
   PositionHistory history;
   while (trial.tick == 0 && !stage.finished()) {
+    if (const std::optional<Vec3> to = runaway.steer()) {
+      world.walk(subject, *to);
+      trial.walks.push_back({world.tick(), *to});
+    }
+    const Vec3 at = world.body(subject)->ground;
+    if (!trial.walks.empty() && (trial.flight.empty() || distance_xz(trial.flight.back(), at) > kFlightStep))
+      trial.flight.push_back(at);
     stage.step();
     history.record(world);
     for (const Event& event : world.events()) {
@@ -83,6 +57,7 @@ void play_to_result(Stage& stage, const std::string& formation, Trial& trial) {
       }
     }
   }
+  if (!trial.walks.empty()) trial.flight.push_back(world.body(subject)->ground);
 }
 
 template <class Enum, std::size_t N>
@@ -105,6 +80,10 @@ std::string_view name(WayOut direction) {
   return word_for<WayOut, 6>(direction, {"none", "gap", "away", "drop", "low_wall", "link"});
 }
 
+std::string_view name(Behaviour behaviour) {
+  return word_for<Behaviour, 3>(behaviour, {"stands", "walks", "flees"});
+}
+
 std::vector<Trial> trials_at(const Plan& plan, std::size_t point) {
   std::vector<Trial> trials;
   for (const Pattern pattern : plan.settings.patterns) {
@@ -113,57 +92,18 @@ std::vector<Trial> trials_at(const Plan& plan, std::size_t point) {
   return trials;
 }
 
-Result<std::vector<Vec3>> find_start_positions(const Plan& plan, Level& level, std::size_t point) {
-  Result<Stage> stage = Stage::open(plan.base, level);
-  if (!stage) return stage.error();
-  const Vec3 centre = plan.points[point];
-  const int wanted = std::ranges::max(plan.counts);
-  Actor squad = least_mobile_of(plan.unit_types);
-  const float radius = squad.def.profile.radius;
-  squad.kind = ActorKind::squad;
-
-  // Take slots in turn from two loose blocks on opposite sides, skipping their front ranks. A tight block
-  // supplies the rest.
-  std::array<std::vector<Vec3>, 3> blocks;
-  for (std::size_t block = 0; block < blocks.size(); ++block) {
-    const Vec3 facing = kCompass[(point + 4 * block) % kCompass.size()];
-    squad.name = fmt::format("{}unit{}", plan.prefix, block);
-    squad.def = {.count = (block < 2 ? wanted / 2 + 1 : wanted) + kFiles,
-                 .at = centre,
-                 .facing = facing,
-                 .per_row = std::max(kFiles, static_cast<int>(std::sqrt(wanted))),
-                 .spacing = (block < 2 ? kLoose : kClose) * radius,
-                 .profile = squad.def.profile};
-    Result<std::vector<Vec3>> slots = slots_of(*stage, squad);
-    if (!slots) return slots.error();
-    blocks[block] = *std::move(slots);
-  }
-  std::vector<Vec3> starts;
-  const auto offer = [&](const std::vector<Vec3>& block, std::size_t slot) {
-    const auto is_on = [&](Vec3 other) { return distance_xz(other, block[slot]) < 2 * radius + kApart; };
-    if (slot < block.size() &&
-        distance_xz(centre, block[slot]) > radius + plan.settings.subject_radii.back() + kApart &&
-        std::ranges::none_of(starts, is_on))
-      starts.push_back(block[slot]);
-  };
-  for (std::size_t slot = kFiles; slot < std::max(blocks[0].size(), blocks[1].size()); ++slot) {
-    offer(blocks[0], slot);
-    offer(blocks[1], slot);
-  }
-  for (std::size_t slot = 0; slot < blocks[2].size(); ++slot) offer(blocks[2], slot);
-  return starts;
-}
-
 std::optional<Scene> scene_of(const Plan& plan, const Trial& trial, std::span<const Vec3> starts) {
   const Settings& settings = plan.settings;
   const auto count = static_cast<std::size_t>(
-      plan.counts[std::ranges::find(settings.patterns, trial.pattern) - settings.patterns.begin()]);
+      plan.counts[std::ranges::find(settings.patterns, trial.pattern) - settings.patterns.begin()] +
+      settings.spare);
   if (starts.size() < count) return std::nullopt;
   Scene scene = plan.base;
   scene.duration = 2 * FormDef{}.timeout;
   Actor& subject = scene.actors.emplace_back(plan.subject);
   subject.def.at = plan.points[trial.point];
   subject.def.profile.radius = trial.subject_radius;
+  if (settings.subject_speed > 0) subject.def.profile.speed = settings.subject_speed;
   for (std::size_t number = 0; number < count; ++number) {
     Actor& unit = scene.actors.emplace_back(plan.unit_types[number % plan.unit_types.size()]);
     unit.name = fmt::format("{}unit{}", plan.prefix, number + 1);
@@ -177,7 +117,8 @@ std::optional<Scene> scene_of(const Plan& plan, const Trial& trial, std::span<co
                             .count = settings.count,
                             .radius = settings.radius,
                             .assembly = settings.assembly,
-                            .jump = settings.jump}}};
+                            .jump = settings.jump,
+                            .track = settings.track}}};
   return scene;
 }
 
@@ -197,12 +138,17 @@ Status run_trial(const Plan& plan, Level& level, std::span<const Vec3> starts, T
     trial.reason = is_subject ? "player_does_not_fit" : "units_do_not_fit";
     return Done{};
   }
-  play_to_result(*stage, formation, trial);
+  World& world = stage->world();
+  const Id subject = stage->id_of(plan.subject.name);
+  const Profile body = world.body(subject)->profile;
+  const Result<const Surface*> surface = level.surface({body.radius, body.height, body.step, body.slope});
+  if (!surface) return surface.error();
+  play_to_result(*stage, formation, subject,
+                 {world, **surface, subject, plan.settings.subject, plan.base.tick_rate}, trial);
   if (trial.tick == 0) {
     return Error{ErrorCode::refused, fmt::format("{}: the {} at point {} never gave an answer",
                                                  plan.base.path, name(trial.pattern), trial.point)};
   }
-  World& world = stage->world();
   for (const Id unit : world.all(Kind::unit)) trial.units.push_back(world.body(unit)->ground);
   if (trial.result == TrialResult::failed || !can_close(trial.pattern)) return Done{};
 
@@ -213,12 +159,8 @@ Status run_trial(const Plan& plan, Level& level, std::span<const Vec3> starts, T
   trial.way_out = said.way_out;
   trial.width = said.width;
   if (trial.is_false()) return Done{};
-  const EscapeContext context = {world,
-                                 level,
-                                 stage->id_of(plan.subject.name),
-                                 plan.base.tick_rate,
-                                 plan.settings.jump,
-                                 link_ends_for(plan)};
+  const EscapeContext context = {
+      world, level, subject, plan.base.tick_rate, plan.settings.jump, link_ends_for(plan)};
   trial.verification = verify_claim(context, claim);
   return Done{};
 }

@@ -1,7 +1,7 @@
 // One pattern, round one size of player, at one point.
 #pragma once
 
-#include "commands/audit/plan.hpp"
+#include "commands/audit/start_positions.hpp"
 #include "commands/audit/verify.hpp"
 
 namespace maniple::cli::audit {
@@ -17,6 +17,7 @@ enum class TrialResult : std::uint8_t {
 std::string_view name(TrialResult result);
 std::string_view name(FalseClaim claim);
 std::string_view name(WayOut direction);
+std::string_view name(Behaviour behaviour);
 using maniple::name;
 
 struct Trial {
@@ -31,6 +32,8 @@ struct Trial {
   float width = 0;
   std::vector<Vec3> units = {};  ///< Where the units stood at that tick.
   Verification verification = {};
+  std::vector<Vec3> flight = {};  ///< The way that a moving player went, up to that tick.
+  std::vector<Walk> walks = {};   ///< The orders that took it that way, if the trial needs a scene.
 
   bool is_false() const { return verification.false_claim != FalseClaim::none; }
   bool needs_a_scene() const {
@@ -40,9 +43,6 @@ struct Trial {
 
 /// The trials of one point, not yet run.
 std::vector<Trial> trials_at(const Plan& plan, std::size_t point);
-
-/// Free places round a point, from which units can walk to it: enough for any pattern, if there is room.
-Result<std::vector<Vec3>> find_start_positions(const Plan& plan, Level& level, std::size_t point);
 
 /// The bodies and the `form` order. Nothing if there are too few starts.
 std::optional<Scene> scene_of(const Plan& plan, const Trial& trial, std::span<const Vec3> starts);

@@ -208,6 +208,7 @@ namespace Maniple
         public float NoticeTime { get; set; }
         public float CalmTime { get; set; }
         public bool OpensDoors { get; set; }
+        public bool SupportTrack { get; set; }
 
         /// <summary>Throws a <see cref="ManipleException"/> if anything in it is wrong.</summary>
         public void Check()
@@ -267,6 +268,7 @@ namespace Maniple
             NoticeTime = raw.notice_time;
             CalmTime = raw.calm_time;
             OpensDoors = raw.opens_doors != 0;
+            SupportTrack = raw.support_track != 0;
         }
 
         internal profile ToRaw(Scratch scratch)
@@ -321,6 +323,7 @@ namespace Maniple
             raw.notice_time = NoticeTime;
             raw.calm_time = CalmTime;
             raw.opens_doors = OpensDoors ? (byte)1 : (byte)0;
+            raw.support_track = SupportTrack ? (byte)1 : (byte)0;
             return raw;
         }
     }
@@ -892,6 +895,7 @@ namespace Maniple
         public ulong UserData { get; set; }
         public SupportDef Support { get; set; } = new();
         public List<Pattern> Alternatives { get; } = new();
+        public bool Track { get; set; }
 
         /// <summary>Throws a <see cref="ManipleException"/> if anything in it is wrong.</summary>
         public void Check()
@@ -920,6 +924,7 @@ namespace Maniple
             UserData = raw.user_data;
             if (raw.support != null) Support.Read(*raw.support);
             raw.alternatives.CopyTo(Alternatives);
+            Track = raw.track != 0;
         }
 
         internal form_def ToRaw(Scratch scratch)
@@ -943,6 +948,7 @@ namespace Maniple
             raw.user_data = UserData;
             raw.support = scratch.Put(Support);
             raw.alternatives = new pattern_list(scratch, Alternatives);
+            raw.track = Track ? (byte)1 : (byte)0;
             return raw;
         }
     }

@@ -179,6 +179,8 @@ namespace Maniple
         Assembling = 0,
         Established = 1,
         Advancing = 2,
+        Tracking = 3,
+        Searching = 4,
     }
 
     /// <summary><c>maniple_handedness</c>. The headers give meanings, units and ranges.</summary>
@@ -307,6 +309,9 @@ namespace Maniple
         Grace = 7,
         UnitLost = 8,
         TimedOut = 9,
+        Outrun = 10,
+        OutOfReach = 11,
+        Lost = 12,
     }
 
     /// <summary><c>maniple_arrival</c>. The headers give meanings, units and ranges.</summary>

@@ -180,11 +180,12 @@ namespace Maniple.Interop
         internal float stalk_range;
         internal float attack_time;
         internal float talk_interval;
+        internal nuint padding_before_hearing;
         internal float hearing;
         internal float notice_time;
         internal float calm_time;
-        internal nuint padding_before_opens_doors;
         internal byte opens_doors;
+        internal byte support_track;
 
         internal static profile Sized => new profile { size = (nuint)sizeof(profile) };
 
@@ -503,6 +504,8 @@ namespace Maniple.Interop
         internal ulong user_data;
         internal support_def* support;
         internal pattern_list alternatives;
+        internal nuint padding_before_track;
+        internal byte track;
 
         internal static form_def Sized => new form_def { size = (nuint)sizeof(form_def) };
 

@@ -93,7 +93,8 @@ bool is_valid(const Move& move) {
   return is_time(move.patience) && is_heading(move.facing) && is_near_world(move.destination);
 }
 
-bool is_valid(Phase phase) { return phase <= Phase::waiting_at_link; }
+bool is_valid(Phase phase) { return phase <= Phase::steered; }
+bool is_valid(Fit fit) { return fit <= Fit::loose; }
 bool is_valid(const RightOfWay& right) { return right.return_level <= level::kReturning; }
 bool is_valid(const Push& push) { return push.priority >= 0; }
 bool is_valid(const StaticBlocker& blocker) {
@@ -154,8 +155,16 @@ bool is_valid(const FormationSlot& slot) {
          std::ranges::all_of(std::array{slot.at, slot.aside, slot.staging, slot.gate_aside}, is_near_world);
 }
 
+bool is_valid(const Chase& chase) {
+  return std::ranges::all_of(std::array{chase.subject_at, chase.fitted_at, chase.lingers_at,
+                                        with_y(chase.subject_velocity), with_y(chase.velocity)},
+                             is_near_world);
+}
+
 bool is_valid(const Formation& formation) {
-  return is_time(formation.escape_time) && is_time(formation.timeout) && is_time(formation.hold) &&
+  return is_between(formation.sealing_gap, 0, 40) && is_between(formation.least_gap, 0, 40) &&
+         (!is_chasing(formation) || (formation.chase.is_on && formation.subject)) &&
+         is_time(formation.escape_time) && is_time(formation.timeout) && is_time(formation.hold) &&
          is_time(formation.support.window) && is_time(formation.support.timeout) &&
          is_between(formation.subject_radius, 0, 10) && formation.pace >= 0 &&
          is_near_world(formation.centre) && is_heading(formation.facing) &&
