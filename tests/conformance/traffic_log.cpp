@@ -99,9 +99,11 @@ void TrafficLog::record_host(const Pawn& pawn, const BodyInfo& body, History& hi
 
 bool TrafficLog::is_fixed(const Pawn& pawn, const BodyInfo& body) const {
   const Operation operation = pawn.has_new_conduct ? body.profile.operation : pawn.profile().operation;
+  const auto is_formed = [](FormationState state) {
+    return state == FormationState::established || state == FormationState::advancing;
+  };
   const bool holds_a_formation =
-      pawn.formation &&
-      (pawn.shield > 0 || stage_.world().formation(pawn.formation)->state != FormationState::assembling);
+      pawn.formation && (pawn.shield > 0 || is_formed(stage_.world().formation(pawn.formation)->state));
   return pawn.actor->kind == ActorKind::player || operation == Operation::stationary || holds_a_formation ||
          body.state == SoldierState::engage || is_pinned(pawn, body) || is_held_by_host(pawn);
 }
