@@ -38,22 +38,29 @@ float clearance_along(const Formation& formation, const UnitView& ctx, const Bar
   return room;
 }
 
-/// Whether the point is inside the convex hull of the slots.
-bool slots_surround(const std::vector<FormationSlot>& slots, Vec3 point) {
-  return std::ranges::all_of(slots, [&](const FormationSlot& slot) {
-    return std::ranges::any_of(slots, [&](const FormationSlot& other) {
-      return cross(offset_xz(point, slot.at), offset_xz(point, other.at)) > 0;
-    });
+/// The places of the slots that make up the cage.
+std::vector<Vec3> outline_of(const Formation& formation) {
+  std::vector<Vec3> outline;
+  for (const FormationSlot& slot : formation.slots) {
+    if (!is_spare(formation, slot)) outline.push_back(slot.at);
+  }
+  return outline;
+}
+
+/// Whether the point is inside the convex hull of the corners.
+bool surround(std::span<const Vec3> corners, Vec3 point) {
+  return std::ranges::all_of(corners, [&](Vec3 corner) {
+    return std::ranges::any_of(
+        corners, [&](Vec3 other) { return cross(offset_xz(point, corner), offset_xz(point, other)) > 0; });
   });
 }
 
-/// Whether the segment from `from` to `to` passes between two slots.
-bool slots_separate(const std::vector<FormationSlot>& slots, Vec3 from, Vec3 to) {
+/// Whether the segment from `from` to `to` passes between two corners.
+bool separate(std::span<const Vec3> corners, Vec3 from, Vec3 to) {
   const auto side = [](Vec3 a, Vec3 b, Vec3 point) { return cross(offset_xz(a, b), offset_xz(a, point)); };
-  return std::ranges::any_of(slots, [&](const FormationSlot& slot) {
-    return side(from, to, slot.at) > 0 && std::ranges::any_of(slots, [&](const FormationSlot& other) {
-             return side(from, to, other.at) <= 0 &&
-                    side(slot.at, other.at, from) * side(slot.at, other.at, to) < 0;
+  return std::ranges::any_of(corners, [&](Vec3 corner) {
+    return side(from, to, corner) > 0 && std::ranges::any_of(corners, [&](Vec3 other) {
+             return side(from, to, other) <= 0 && side(corner, other, from) * side(corner, other, to) < 0;
            });
   });
 }
@@ -61,14 +68,9 @@ bool slots_separate(const std::vector<FormationSlot>& slots, Vec3 from, Vec3 to)
 /// Whether the point is inside the convex hull of the slots and the centre. Where a wall or a drop takes the
 /// place of some slots, the centre is outside the hull of the rest.
 bool is_enclosed(const Formation& formation, Vec3 point) {
-  const auto has_one_to_its_left = [&](Vec3 corner) {
-    const auto is_left = [&](Vec3 other) {
-      return cross(offset_xz(point, corner), offset_xz(point, other)) > 0;
-    };
-    return is_left(formation.centre) || std::ranges::any_of(formation.slots, is_left, &FormationSlot::at);
-  };
-  return has_one_to_its_left(formation.centre) &&
-         std::ranges::all_of(formation.slots, has_one_to_its_left, &FormationSlot::at);
+  std::vector<Vec3> corners = outline_of(formation);
+  corners.push_back(formation.centre);
+  return surround(corners, point);
 }
 
 class GatePlanner {
@@ -182,7 +184,7 @@ std::optional<GatePlan> plan_gate(const Formation& formation, Row custodian, Vec
   std::iota(order.begin(), order.end(), 0);
   std::erase_if(order, [&](std::uint32_t index) {
     const FormationSlot& slot = formation.slots[index];
-    return !is_in_place(ctx.registry, ctx.bodies, ctx.ledger, formation, slot) ||
+    return is_spare(formation, slot) || !is_in_place(ctx.registry, ctx.bodies, ctx.ledger, formation, slot) ||
            place_of(formation, slot) != slot.at || slot.gate != GatePhase::none;
   });
   std::ranges::sort(order, {}, [&](std::uint32_t index) {
@@ -214,12 +216,11 @@ bool has_crossed(const Formation& formation, const GatePlan& plan, const UnitVie
 }
 
 bool is_inside_formation(const Formation& formation, Vec3 point) {
-  const FormationSlot& nearest = *std::ranges::min_element(
-      formation.slots, {}, [&](const FormationSlot& slot) { return distance_xz(slot.at, point); });
-  return std::abs(point.y - nearest.at.y) < formation.widest.height &&
-         distance_xz(formation.centre, point) < distance_xz(formation.centre, nearest.at) &&
-         (slots_surround(formation.slots, point) ||
-          !slots_separate(formation.slots, point, formation.centre));
+  const std::vector<Vec3> outline = outline_of(formation);
+  const Vec3 nearest = std::ranges::min(outline, {}, [&](Vec3 corner) { return distance_xz(corner, point); });
+  return std::abs(point.y - nearest.y) < formation.widest.height &&
+         distance_xz(formation.centre, point) < distance_xz(formation.centre, nearest) &&
+         (surround(outline, point) || !separate(outline, point, formation.centre));
 }
 
 }  // namespace maniple

@@ -12,11 +12,9 @@ namespace {
 
 constexpr std::array kScales = {1.0F,  0.85F, 0.7F,
                                 0.55F, 0.4F,  0.0F};  // 0 is as tight as the subject allows.
-constexpr float kLastResortGap = 1.4F;                // subject radii between bodies; under 1.87 seals
+constexpr float kLastResortGap = 1.7F;                // subject radii between bodies; under 1.87 seals
 constexpr float kOnSurface = 0.02F;                   // m
 constexpr float kCornerCut = 0.3F;  // unit radii by which the outline may be off the surface
-constexpr float kRankPitch = 2.4F;  // unit radii between spare units
-constexpr int kMaxRanks = 12;
 
 struct CagePlace {
   Vec3 at;
@@ -45,15 +43,17 @@ class CageFitter {
   }
 
   bool fit(Row subject, bool has_pattern_places) {
+    subject_ = subject;
     CageOutline outline(formation_, surface_, origin_, subject, subject_at_, ctx_);
-    const CutOffAreas dead_ends(formation_, surface_, origin_, ctx_.nav);
-    const auto is_cut_off = [&](Vec3 at) { return dead_ends.contains(offset_xz(origin_, at)); };
+    dead_ends_ = CutOffAreas(formation_, surface_, origin_, ctx_.nav);
     const auto has_edge = [](const Arc& arc) {
       return std::ranges::any_of(arc.points, &ArcPoint::is_on_edge);
     };
     std::array<std::vector<Arc>, kScales.size()> arcs = {outline.arcs(1)};
     if (has_pattern_places && std::ranges::none_of(arcs[0], has_edge) &&
-        std::ranges::none_of(formation_.slots, is_cut_off, &FormationSlot::at))
+        std::ranges::all_of(formation_.slots, [&](const FormationSlot& slot) {
+          return is_good(slot.at) && !is_cut_off(slot.at);
+        }))
       return true;
 
     const float usual = std::min(formation_.sealing_gap, formation_.subject_radius);
@@ -83,6 +83,16 @@ class CageFitter {
     return place.found == Answer::yes ? std::optional(place.at) : std::nullopt;
   }
 
+  bool is_cut_off(Vec3 at) const { return dead_ends_.may_contain(offset_xz(origin_, at)); }
+
+  /// Whether a unit can get to the place, and the subject could not pass over or under it there.
+  bool is_good(Vec3 at) const {
+    const float change =
+        height_change_round(ctx_.bodies.surface(subject_), ctx_.nav, at, radius_ + formation_.subject_radius);
+    return !dead_ends_.contains(offset_xz(origin_, at)) &&
+           !might_pass(change, formation_.widest, ctx_.bodies.rows[subject_].params);
+  }
+
   bool is_clear(Vec3 at, float pitch) const {
     return std::ranges::none_of(places_,
                                 [&](const CagePlace& other) { return distance_xz(other.at, at) < pitch; });
@@ -105,30 +115,16 @@ class CageFitter {
     for (const std::vector<Vec3>& chain : *chains) {
       for (std::size_t index = 0; index < chain.size(); ++index) {
         const Place place = surface_.locate(chain[index], kCornerCut * radius_);
-        if (place.found != Answer::yes || !is_clear(place.at, 2 * radius_)) return false;
+        if (place.found != Answer::yes || !is_clear(place.at, 2 * radius_) || !is_good(place.at))
+          return false;
         places_.push_back({place.at, facing_in(chain, index, arcs.front().is_loop)});
       }
     }
-    if (!add_spares()) return false;
+    // Until `place_spares` knows their units, the spare slots only say that those should be near the cage.
+    for (std::size_t beside = 0; places_.size() < formation_.slots.size(); ++beside)
+      places_.push_back({places_[beside].at, places_[beside].facing, true});
     give_out_places();
     return true;
-  }
-
-  /// Units that no gap has room for stand in ranks behind the others.
-  bool add_spares() {
-    const float pitch = kRankPitch * radius_;
-    for (std::size_t ahead = 0; ahead < places_.size() && places_.size() < formation_.slots.size(); ++ahead) {
-      const Vec3 from = places_[ahead].at;
-      const Vec2 out = direction(offset_xz(formation_.centre, from));
-      if (distance_xz(formation_.centre, from) > kMaxRanks * pitch + length(formation_.slots.front().offset))
-        continue;
-      for (const int turn : {0, 1, -1, 2, -2, 3, -3}) {
-        const Vec3 spot = from + turned(out, rotation(kPi / 6 * static_cast<float>(turn))) * (2 * pitch);
-        if (places_.size() == formation_.slots.size() || !is_clear(spot, 1.5F * pitch)) continue;
-        if (const std::optional<Vec3> place = walk(from, spot)) places_.push_back({*place, -out, true});
-      }
-    }
-    return places_.size() == formation_.slots.size();
   }
 
   /// The slot of the gate gets the needed place that is nearest to its own.
@@ -156,6 +152,8 @@ class CageFitter {
   Vec3 origin_;  ///< The nearest place to the centre where the widest unit can stand.
   Vec3 subject_at_;
   float radius_;
+  Row subject_ = 0;
+  CutOffAreas dead_ends_;
   std::vector<CagePlace> places_;
 };
 

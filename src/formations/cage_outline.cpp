@@ -110,7 +110,7 @@ float CageOutline::wall_gap_of(EdgePiece& piece) {
 
 void CageOutline::add_point(Vec3 at) {
   const float radius = formation_.widest.radius;
-  ArcPoint point = {at, kWallRange * radius,
+  ArcPoint point = {at, kEndless,
                     distance_xz(at, subject_at_) >= radius + formation_.subject_radius + kSubjectBerth};
   bool is_against_wall = false;
   for (EdgePiece& piece : pieces_) {

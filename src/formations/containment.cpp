@@ -5,6 +5,7 @@
 
 #include "crowd/shields.hpp"
 #include "formations/members.hpp"
+#include "formations/wall_probe.hpp"
 #include "formations/wall_survey.hpp"
 #include "units/ai/ai_control.hpp"
 
@@ -13,8 +14,7 @@ namespace {
 
 /// The share of their radii that always separates two bodies: a little under the solver's guarantee.
 constexpr float kSureSeparation = kMinSeparation - 0.01F;
-constexpr float kShieldRaiseTime = 0.6F;      // s that the first verdict waits for shields to come up
-constexpr float kMaxFloorDifference = 0.75F;  // of the shorter body's height, for sure contact
+constexpr float kShieldRaiseTime = 0.6F;  // s that the first verdict waits for shields to come up
 constexpr Vec2 kFarAway = {1531, 977};
 
 bool is_inside(const Formation& formation, const UnitView& ctx, Row subject) {
@@ -50,8 +50,8 @@ Opening simple_reason(const Formation& formation, const Registry& registry, cons
 bool might_be_passed(const Formation& formation, std::size_t index, const Registry& registry,
                      const Bodies& bodies, const BodyParams& subject) {
   const std::optional<Row> row = registry.find_row(formation.slots[index].who);
-  return row && formation.survey.height_changes[index] >
-                    kMaxFloorDifference * std::min(bodies.rows[*row].params.height, subject.height);
+  return row && !is_spare(formation, formation.slots[index]) &&
+         might_pass(formation.survey.height_changes[index], bodies.rows[*row].params, subject);
 }
 
 /// A doubtful barrier that could explain the way out: a unit on another floor, or the nearest open edge.
@@ -72,6 +72,7 @@ std::optional<Containment> doubt_near(Vec3 way_out, const Formation& formation, 
 bool record_poses(Formation& formation, const Registry& registry, const Bodies& bodies) {
   bool any = false;
   for (FormationSlot& slot : formation.slots) {
+    if (is_spare(formation, slot)) continue;
     const std::optional<Row> row = registry.find_row(slot.who);
     const Vec3 at = row ? bodies.positions[*row] : Vec3{};
     const Vec2 facing = row && slot.has_shield_up ? flat(bodies.facings[*row]) : Vec2{};
@@ -103,7 +104,9 @@ void ContainmentSolver::gather_barriers(const Formation& formation, const UnitVi
   for (std::size_t index = 0; index < formation.slots.size(); ++index) {
     const FormationSlot& slot = formation.slots[index];
     const std::optional<Row> row = ctx.registry.find_row(slot.who);
-    if (!row || !is_in_place(ctx.registry, ctx.bodies, ctx.ledger, formation, slot)) continue;
+    if (!row || is_spare(formation, slot) ||
+        !is_in_place(ctx.registry, ctx.bodies, ctx.ledger, formation, slot))
+      continue;
     const BodyParams& body = ctx.bodies.rows[*row].params;
     if (body.height <= std::max(subject.step, formation.jump)) continue;
     if (certainty == Certainty::sure && might_be_passed(formation, index, ctx.registry, ctx.bodies, subject))
@@ -148,7 +151,7 @@ Containment ContainmentSolver::widest_gap(Formation& formation, Enclosure& enclo
 }
 
 Containment ContainmentSolver::measure(Formation& formation, Row subject, bool is_inside,
-                                       const FormationContext& ctx) {
+                                       std::optional<Vec3> held_at, const FormationContext& ctx) {
   const BodyParams& body = ctx.bodies.rows[subject].params;
   if (!formation.survey.is_current) finish_survey(formation, subject, ctx);
   auto& [id, sure, with_doubtful] = enclosures_of(formation.id);
@@ -167,6 +170,10 @@ Containment ContainmentSolver::measure(Formation& formation, Row subject, bool i
     answer = *doubt;
     bounds = &with_doubtful;
   }
+  // The exits may be many, and none comes within reach while the subject stays behind the same barriers.
+  if (held_at && answer.opening == Opening::none &&
+      !sure.separates(inside, offset_xz(formation.centre, *held_at)))
+    return answer;
   for (const Exit& exit : formation.survey.exits) {
     if (!bounds->separates(inside, offset_xz(formation.centre, exit.at))) return {exit.kind, exit.at, 0};
   }
@@ -187,18 +194,23 @@ void ContainmentSolver::update(Formation& formation, const FormationContext& ctx
   const Opening simple = simple_reason(formation, ctx.registry, ctx.bodies, ctx.ledger, has_subject);
   const Vec3 subject_at = has_subject ? ctx.bodies.positions[*subject] : formation.centre;
   const Opening was = formation.containment.opening;
-  const bool has_moved =
-      record_poses(formation, ctx.registry, ctx.bodies) || subject_at != formation.subject_at;
+  const bool have_units_moved = record_poses(formation, ctx.registry, ctx.bodies);
+  const bool has_moved = have_units_moved || subject_at != formation.subject_at;
   const bool was_simple = was != Opening::none && was < Opening::gap;
   if (!has_moved && formation.is_measured && formation.has_verdict &&
       (was_simple ? was == simple : simple == Opening::none))
     return;
 
+  const bool was_held =
+      was == Opening::none && formation.has_verdict && formation.is_measured && formation.survey.is_current;
+  const std::optional<Vec3> held_at =
+      was_held && !have_units_moved ? std::optional(formation.subject_at) : std::nullopt;
   formation.subject_at = subject_at;
   formation.is_measured = true;
   formation.containment = {simple, formation.centre, 0};
   formation.gaps.clear();
-  if (subject && is_established) formation.containment = measure(formation, *subject, has_subject, ctx);
+  if (subject && is_established)
+    formation.containment = measure(formation, *subject, has_subject, held_at, ctx);
   if (simple != Opening::none) formation.containment.opening = simple;
 
   const Containment& now = formation.containment;

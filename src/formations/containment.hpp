@@ -29,7 +29,8 @@ class ContainmentSolver {
 
   Enclosures& enclosures_of(Id formation);
 
-  Containment measure(Formation& formation, Row subject, bool is_inside, const FormationContext& ctx);
+  Containment measure(Formation& formation, Row subject, bool is_inside, std::optional<Vec3> held_at,
+                      const FormationContext& ctx);
   void gather_barriers(const Formation& formation, const UnitView& ctx, const BodyParams& subject,
                        Certainty certainty);
   /// Finds the widest gap in `barriers_`, and stores all the gaps in the formation.

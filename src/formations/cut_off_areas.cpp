@@ -47,13 +47,20 @@ CutOffAreas::CutOffAreas(const Formation& formation, const Surface& surface, Vec
   }
 }
 
-bool CutOffAreas::contains(Vec2 offset) const {
-  if (is_cut_.none() || length(offset) > max_depth_) return false;
+int CutOffAreas::bearing_of(Vec2 offset) {
   int nearest = 0;
   for (int bearing = 1; bearing < kBearings; ++bearing) {
     if (dot(direction_of(bearing), offset) > dot(direction_of(nearest), offset)) nearest = bearing;
   }
-  return is_dead_end_[nearest] || (is_cut_[nearest] && length(offset) < min_depth_);
+  return nearest;
+}
+
+bool CutOffAreas::contains(Vec2 offset) const {
+  return is_dead_end_.any() && length(offset) <= max_depth_ && is_dead_end_[bearing_of(offset)];
+}
+
+bool CutOffAreas::may_contain(Vec2 offset) const {
+  return contains(offset) || (is_cut_.any() && length(offset) < min_depth_ && is_cut_[bearing_of(offset)]);
 }
 
 }  // namespace maniple

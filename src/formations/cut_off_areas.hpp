@@ -16,10 +16,13 @@ class CutOffAreas {
 
   /// `offset` is from the origin.
   bool contains(Vec2 offset) const;
+  /// This also counts the places between the subject and a wall, where a dead end is too slim to sample.
+  bool may_contain(Vec2 offset) const;
 
  private:
   static constexpr int kBearings = 48;
   static Vec2 direction_of(int bearing);
+  static int bearing_of(Vec2 offset);
 
   std::bitset<kBearings> is_cut_;
   std::bitset<kBearings> is_dead_end_;

@@ -27,7 +27,8 @@ bool is_pressed(const Formation& formation, const Registry& registry, const Bodi
 bool release_next_member(Formation& formation, const UnitContext& ctx) {
   FormationSlot* next = nullptr;
   const auto priority = [&](const FormationSlot& slot) {
-    return std::pair(slot.way == Way::front, dot(direction(slot.offset), formation.facing));
+    return std::pair(slot.way == Way::front,
+                     dot(direction(offset_xz(formation.centre, slot.at)), formation.facing));
   };
   for (FormationSlot& slot : formation.slots) {
     if (slot.who && (next == nullptr || priority(slot) > priority(*next))) next = &slot;

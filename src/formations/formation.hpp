@@ -100,12 +100,13 @@ struct Chase {
   Tick lingers_since = 0;
 
   float lag = 0;          ///< m, the mean walk from a unit to its slot
+  Tick close_since = 0;   ///< That has been short since this tick.
   float lag_before = 0;   ///< That, at `race_began`.
   float subject_run = 0;  ///< m that the subject has gone since then
   Tick race_began = 0;
 };
 MANIPLE_FIELDS(Chase, is_on, subject_at, subject_velocity, seen, velocity, is_barred, fitted_at, next_fit,
-               phase_began, lingers_at, lingers_since, lag, lag_before, subject_run, race_began)
+               phase_began, lingers_at, lingers_since, lag, close_since, lag_before, subject_run, race_began)
 
 struct Formation {
   Id id;
@@ -141,7 +142,7 @@ struct Formation {
   Tick pressed = 0;            ///< For how many ticks the subject has pressed on the weak link.
   std::vector<Vec3> path;      ///< While advancing: the remaining corners, the next one last.
   float pace = 0;              ///< m/s
-  Tick progress_tick = 0;      ///< When the centre last advanced.
+  Tick progress_tick = 0;      ///< When the centre last advanced, or a unit was last on its way in.
 
   bool has_verdict = false;  ///< Containment has been reported since the formation was established.
   bool has_subject = false;  ///< The subject was inside at that verdict.
@@ -190,6 +191,11 @@ constexpr bool is_chasing(const Formation& formation) {
   return formation.state == FormationState::tracking || formation.state == FormationState::searching;
 }
 
+/// Whether the slot is that of a unit for which a fitted cage has no use. It stands by, and is no barrier.
+constexpr bool is_spare(const Formation& formation, const FormationSlot& slot) {
+  return formation.fit == Fit::ground && !slot.required;
+}
+
 /// Where a slot's unit should be now.
 constexpr Vec3 place_of(const Formation& formation, const FormationSlot& slot) {
   if (slot.is_staging) return slot.staging;
@@ -200,8 +206,9 @@ constexpr Vec3 place_of(const Formation& formation, const FormationSlot& slot) {
 /// m from the centre to the furthest slot.
 inline float extent_of(const Formation& formation) {
   float extent = 0;
-  for (const FormationSlot& slot : formation.slots)
-    extent = std::max(extent, distance_xz(formation.centre, slot.at));
+  for (const FormationSlot& slot : formation.slots) {
+    if (!is_spare(formation, slot)) extent = std::max(extent, distance_xz(formation.centre, slot.at));
+  }
   return extent;
 }
 

@@ -33,8 +33,9 @@ std::vector<PatternSlot> slots_with_gate(Pattern pattern, int count, int most, c
   const bool may_grow = count == 0 && pattern != Pattern::cross4;
   if (count == 0) count = default_count(pattern);
   std::vector<PatternSlot> slots = pattern_slots(pattern, count, 0, sizes);
-  while (may_grow && count < most && inner_radius(slots) < needed)
-    slots = pattern_slots(pattern, ++count, 0, sizes);
+  const int step = pattern == Pattern::cordon ? 2 : 1;  // Its two circles need as many each.
+  while (may_grow && count + step <= most && inner_radius(slots) < needed)
+    slots = pattern_slots(pattern, count += step, 0, sizes);
   const float pitch = widest_pitch(pattern, slots);
   const float room = (breadth_in(pattern, sizes) + kWidestSealingGap * sizes.subject) / pitch;
   const float stretch = std::max(std::min(needed / inner_radius(slots), room), 1.0F);

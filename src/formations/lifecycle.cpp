@@ -24,6 +24,9 @@ constexpr std::size_t kMaxWaves = 6;
 constexpr float kMaxWaveTime = 4;         // s
 constexpr float kMaxStagingShare = 0.5F;  // of the timeout
 constexpr float kAbandonTime = 4;         // s before a called formation may give up on a subject that left
+constexpr float kBesideSlot = 4;          // m
+constexpr float kJostlingTime = 6;        // s
+constexpr float kJostlingWalk = 2;        // m for each unit, whose time is allowed besides
 constexpr float kSurveyDelay = 0.3F;      // s that are left to planning the units' paths
 
 /// Once the earlier units are in place, calls a few more in from the outer ring, from all sides at once.
@@ -46,6 +49,20 @@ void call_wave(Formation& formation, const Clock& clock) {
   order.resize(std::min(order.size(), wave));
   for (const std::size_t i : order) slots[i].is_staging = false;
   formation.last_wave = clock.tick;
+}
+
+/// Whether the units of a cage in a cramped place have long been beside their slots, and only jostle.
+bool is_jammed(Formation& formation, const FormationContext& ctx) {
+  const auto is_coming = [&](const FormationSlot& slot) {
+    return slot.required &&
+           (slot.is_staging || !slot.is_sent || !is_near_slot(ctx, formation, slot, kBesideSlot) ||
+            is_pinned(ctx.bodies.rows[ctx.registry.row(slot.who)]));
+  };
+  if (formation.fit == Fit::pattern || formation.sealing_gap == 0 ||
+      std::ranges::any_of(formation.slots, is_coming))
+    formation.progress_tick = ctx.clock.tick;
+  const float walk = kJostlingWalk * static_cast<float>(formation.slots.size());
+  return ctx.clock.seconds_since(formation.progress_tick) > kJostlingTime + walk / formation.widest.speed;
 }
 
 /// Makes a formation assemble again where its advance has ended.
@@ -77,6 +94,7 @@ std::optional<Dismissal> update_formation(Formation& formation, const FormationC
             formation.chase.is_on ? update_tracking(formation, ctx) : std::nullopt)
       return why;
     if (is_chasing(formation)) return std::nullopt;
+    if (is_jammed(formation, ctx)) return Dismissal::no_room;
     call_wave(formation, ctx.clock);
   } else if (formation.state == FormationState::established) {
     const bool is_abandoned = formation.caller && formation.containment.opening == Opening::subject_away &&

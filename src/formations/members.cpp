@@ -96,7 +96,8 @@ bool should_shield(const UnitView& ctx, const Formation& formation, const Format
   const bool stands =
       formation.state == FormationState::established ||
       (formation.chase.is_on && (formation.chase.is_barred || formation.state == FormationState::assembling));
-  return stands && !gives_way && is_in_place(ctx.registry, ctx.bodies, ctx.ledger, formation, slot) &&
+  return stands && !gives_way && !is_spare(formation, slot) &&
+         is_in_place(ctx.registry, ctx.bodies, ctx.ledger, formation, slot) &&
          conduct_of(ctx.agents, ctx.ai, ctx.registry.row(slot.who)).shield > 0;
 }
 
@@ -183,6 +184,15 @@ bool is_in_place(const Registry& registry, const Bodies& bodies, const Ledger& l
          std::abs(at.y - place.y) <= body.params.step + body.params.tolerance;
 }
 
+bool is_near_slot(const UnitContext& ctx, const Formation& formation, const FormationSlot& slot,
+                  float distance) {
+  if (!has_member(ctx.registry, ctx.ledger, formation, slot)) return false;
+  const Row row = ctx.registry.row(slot.who);
+  const Vec3 at = ctx.bodies.floor_point(row);
+  return distance_xz(at, slot.at) <= distance &&
+         std::abs(at.y - slot.at.y) < ctx.bodies.rows[row].params.height / 2;
+}
+
 void count_settling(const Registry& registry, const Bodies& bodies, const Ledger& ledger,
                     Formation& formation) {
   for (FormationSlot& slot : formation.slots)
@@ -202,6 +212,7 @@ void update_shields(const FormationContext& ctx, Formation& formation) {
     }
     const Row row = ctx.registry.row(slot.who);
     detach_agent(ctx, row).is_stationary = formation.state == FormationState::established &&
+                                           !is_spare(formation, slot) &&
                                            is_in_place(ctx.registry, ctx.bodies, ctx.ledger, formation, slot);
     slot.has_shield_up =
         should_shield(ctx, formation, slot) &&
@@ -214,6 +225,7 @@ void update_shields(const FormationContext& ctx, Formation& formation) {
 float reach_of(const Registry& registry, const Agents& agents, const Ai& ai, const Formation& formation) {
   float reach = 0;
   for (const FormationSlot& slot : formation.slots) {
+    if (is_spare(formation, slot)) continue;
     const std::optional<Row> row = registry.find_row(slot.who);
     const Vec2 half = right_of(slot.facing) * (row ? conduct_of(agents, ai, *row).shield / 2 : 0);
     reach = std::max({reach, distance_xz(formation.centre, slot.at + half),

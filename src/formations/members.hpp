@@ -33,6 +33,10 @@ bool update_members(Formation& formation, const FormationContext& ctx);
 bool is_in_place(const Registry& registry, const Bodies& bodies, const Ledger& ledger,
                  const Formation& formation, const FormationSlot& slot);
 
+/// Whether the slot's unit is within `distance` metres of it.
+bool is_near_slot(const UnitContext& ctx, const Formation& formation, const FormationSlot& slot,
+                  float distance);
+
 /// After the bodies have moved: counts one more settled tick for each unit in place, and resets the others.
 void count_settling(const Registry& registry, const Bodies& bodies, const Ledger& ledger,
                     Formation& formation);

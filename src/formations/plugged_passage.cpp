@@ -19,7 +19,8 @@ Vec2 plug_bearing(int number, int of) {
 std::optional<PluggedPassage> PluggedPassage::find(const Formation& formation, const Surface& surface,
                                                    Vec3 subject_at, const FormationContext& ctx) {
   const std::optional<Row> subject = ctx.registry.find_row(formation.subject);
-  if (!subject || formation.fit != Fit::ground || !ctx.nav.can_find_around()) return std::nullopt;
+  if (!subject || formation.fit == Fit::pattern || formation.sealing_gap == 0 || !ctx.nav.can_find_around())
+    return std::nullopt;
   const float clearance = formation.widest.radius + formation.subject_radius + kSqueeze;
   const Place origin = surface.locate(subject_at, clearance);
   if (origin.found != Answer::yes) return std::nullopt;

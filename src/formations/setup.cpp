@@ -10,6 +10,7 @@
 #include "formations/members.hpp"
 #include "formations/plugged_passage.hpp"
 #include "formations/slot_fitting.hpp"
+#include "formations/spare_units.hpp"
 #include "formations/tracking.hpp"
 #include "formations/unit_selection.hpp"
 #include "geometry/formation_patterns.hpp"
@@ -173,6 +174,7 @@ class FormationSetup {
     for (std::size_t i = 0; i < rows->size(); ++i) {
       if (const std::optional<Row> row = (*rows)[i]) add_member(ctx_, formation_, formation_.slots[i], *row);
     }
+    place_spares(formation_, ctx_);
     if (def_.track) {
       begin_tracking(formation_, ctx_.clock);
       return std::nullopt;
@@ -206,7 +208,9 @@ std::optional<Dismissal> place_lanes(Formation& formation, const Surface& surfac
   float widest_shield = 0;
   for (const Row row : units)
     widest_shield = std::max(widest_shield, conduct_of(ctx.agents, ctx.ai, row).shield);
-  return fault_of(place_escape_lanes(formation, surface, widest_shield, ctx));
+  const Answer has_room = place_escape_lanes(formation, surface, widest_shield, ctx);
+  place_spares(formation, ctx);
+  return fault_of(has_room);
 }
 
 std::optional<Dismissal> place_slots_and_lanes(Formation& formation, const Surface& surface,

@@ -46,7 +46,7 @@ class SlotPlacer {
 
   /// From now on, a place is not free if the subject stands in the only way to it.
   void avoid_dead_ends() { dead_ends_ = CutOffAreas(formation_, surface_, origin_, ctx_.nav); }
-  bool is_in_dead_end(Vec3 place) const { return dead_ends_.contains(offset_xz(origin_, place)); }
+  bool is_in_dead_end(Vec3 place) const { return dead_ends_.may_contain(offset_xz(origin_, place)); }
 
   Answer found() const { return found_; }
   Answer failure() const { return met_unknown_ ? Answer::unknown : Answer::no; }
@@ -112,7 +112,7 @@ class SlotPlacer {
     for (FormationSlot& slot : slots) {
       const Vec2 offset = offset_xz(formation_.centre, slot.at);
       const float right = cross(along, offset);
-      if (dot(along, offset) <= 0 || std::abs(right) >= cleared) continue;
+      if (is_spare(formation_, slot) || dot(along, offset) <= 0 || std::abs(right) >= cleared) continue;
       last_side = std::abs(right) > kSnapDistance ? std::copysign(1.0F, right) : -last_side;
       const std::optional<Vec3> aside = beside_lane(slot.at, along, last_side * half, flares ? kFlare : 0);
       if (!aside) {
@@ -139,7 +139,8 @@ class SlotPlacer {
     float reach = 0;
     for (const FormationSlot& slot : formation_.slots) {
       const Vec2 offset = offset_xz(formation_.centre, slot.at);
-      if (std::abs(cross(along, offset)) < 4 * radius_) reach = std::max(reach, dot(along, offset));
+      if (!is_spare(formation_, slot) && std::abs(cross(along, offset)) < 4 * radius_)
+        reach = std::max(reach, dot(along, offset));
     }
     return reach;
   }
@@ -245,6 +246,7 @@ void place_staging_slots(Formation& formation, const Surface& surface, const For
   for (const FormationSlot& slot : formation.slots) placer.taken.push_back(place_of(formation, slot));
   const float ring = extent_of(formation) + kOuterRing;
   for (FormationSlot& slot : formation.slots) {
+    if (is_spare(formation, slot)) continue;
     const Vec3 home = place_of(formation, slot);
     const Vec2 out = direction(offset_xz(formation.centre, home), formation.facing);
     const float furthest = ring - distance_xz(formation.centre, home);

@@ -135,10 +135,18 @@ void reassign_slots(Formation& formation, const FormationContext& ctx) {
                kHeldUpTime;
   };
   if (ctx.clock.tick % std::max<Tick>(1, ctx.clock.ticks(kHeldUpTime)) != 0) return;
-  for (const FormationSlot& slot : formation.slots) {
-    if (is_held_up(slot)) move_bystander(formation, ctx.bodies.rows[ctx.registry.row(slot.who)].blocker, ctx);
+  for (FormationSlot& slot : formation.slots) {
+    if (!is_held_up(slot)) continue;
+    const Row row = ctx.registry.row(slot.who);
+    if (!is_spare(formation, slot)) {
+      move_bystander(formation, ctx.bodies.rows[row].blocker, ctx);
+    } else if (formation.state == FormationState::established) {
+      slot.at = ctx.bodies.floor_point(row);
+    }
   }
-  const auto late = std::ranges::find_if(formation.slots, is_held_up);
+  const auto late = std::ranges::find_if(formation.slots, [&](const FormationSlot& slot) {
+    return !is_spare(formation, slot) && is_held_up(slot);
+  });
   if (late == formation.slots.end() || formation.reassignments >= kMaxReassignments) return;
 
   std::vector<FormationSlot*> slots;

@@ -18,7 +18,8 @@ bool is_subject_in_view(const Formation& formation, Row subject, const Formation
   const Perception perception(ctx.terrain, ctx.scenery);
   const auto sees = [&](Id who) {
     const std::optional<Row> row = ctx.registry.find_row(who);
-    return row && perception.sees(ctx, *row, conduct_of(ctx.agents, ctx.ai, *row), subject);
+    return row && (perception.sees(ctx, *row, conduct_of(ctx.agents, ctx.ai, *row), subject) ||
+                   perception.touches(ctx, *row, subject));
   };
   return sees(formation.caller) || std::ranges::any_of(formation.slots, [&](const FormationSlot& slot) {
            return has_member(ctx.registry, ctx.ledger, formation, slot) && sees(slot.who);

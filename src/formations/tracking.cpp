@@ -6,6 +6,7 @@
 #include "formations/closing_in.hpp"
 #include "formations/members.hpp"
 #include "formations/moving_formation.hpp"
+#include "formations/moving_slots.hpp"
 #include "formations/search.hpp"
 #include "formations/setup.hpp"
 #include "formations/subject_watch.hpp"
@@ -42,12 +43,16 @@ class Tracker {
 
   std::optional<Dismissal> update() {
     watch_subject(formation_, ctx_);
+    if (distance_3d(chase_.subject_at, chase_.lingers_at) > formation_.subject_radius) {
+      chase_.lingers_at = chase_.subject_at;
+      chase_.lingers_since = clock_.tick;
+    }
     const bool is_seen = !has_lost_sight(formation_, clock_);
     if (formation_.state == FormationState::searching) {
       if (!is_seen) return keep_searching(formation_, ctx_) ? std::nullopt : std::optional(Dismissal::lost);
       resume();
     } else if (formation_.state == FormationState::assembling) {
-      if (is_seen && is_subject_among_slots()) return std::nullopt;
+      if (is_seen && (lingers() || is_subject_among_slots())) return std::nullopt;
       resume();
     }
     return track(is_seen);
@@ -66,6 +71,8 @@ class Tracker {
     move_centre();
     if (clock_.tick >= chase_.next_fit) {
       if (const std::optional<Dismissal> fault = refit()) return fault;
+      // An ordinary assembly has more ways of getting the last unit in, and of giving up.
+      if (is_seen && has_stalled()) return halt();
     }
     if (!is_seen && std::ranges::any_of(formation_.slots, [&](const FormationSlot& slot) {
           return is_near_slot(ctx_, formation_, slot, kSearchFrom);
@@ -153,16 +160,15 @@ class Tracker {
         surface_.locate(chase_.subject_at, formation_.widest.radius + formation_.subject_radius).found !=
         Answer::no;
     if (reach != SlotReach::none && is_on_floor) chase_.phase_began = clock_.tick;
+    if (reach == SlotReach::none || chase_.lag > kCloseBehind) chase_.close_since = clock_.tick;
     if (clock_.seconds_since(chase_.phase_began) > kReachPatience) return Dismissal::out_of_reach;
-    if (distance_3d(chase_.subject_at, chase_.lingers_at) > 2 * formation_.subject_radius) {
-      chase_.lingers_at = chase_.subject_at;
-      chase_.lingers_since = clock_.tick;
-    }
-    if (reach == SlotReach::some && lingers()) return Dismissal::no_room;
+    if (reach == SlotReach::some && has_stalled()) return Dismissal::no_room;
     return std::nullopt;
   }
 
   bool lingers() const { return clock_.seconds_since(chase_.lingers_since) > kLingerTime; }
+  /// Whether the units have had their time beside a subject that stays put.
+  bool has_stalled() const { return lingers() && clock_.seconds_since(chase_.close_since) > kLingerTime; }
 
   /// Whether a subject as fast as the units has kept its lead.
   bool is_outrun() {
@@ -180,8 +186,7 @@ class Tracker {
   }
 
   bool is_ready_to_stand() const {
-    if (formation_.fit == Fit::loose)
-      return chase_.lag < kCloseBehind && (formation_.sealing_gap == 0 || lingers());
+    if (formation_.fit == Fit::loose) return chase_.lag < kCloseBehind && formation_.sealing_gap == 0;
     return is_subject_among_slots() &&
            std::ranges::all_of(formation_.slots, [&](const FormationSlot& slot) { return is_filled(slot); });
   }
@@ -207,6 +212,7 @@ class Tracker {
                                                : place_lanes(formation_, surface_, rows, ctx_);
     if (fault) return fault;
     formation_.state = FormationState::assembling;
+    formation_.progress_tick = clock_.tick;
     formation_.survey.restart();
     formation_.reassignments = 0;
     for (FormationSlot& slot : formation_.slots) {
@@ -241,7 +247,7 @@ void begin_tracking(Formation& formation, const Clock& clock) {
   formation.state = FormationState::tracking;
   for (FormationSlot& slot : formation.slots) slot.way = Way::none;
   chase.fitted_at = offset_y(formation.centre, 1);
-  chase.next_fit = chase.phase_began = chase.race_began = clock.tick;
+  chase.next_fit = chase.close_since = chase.phase_began = chase.race_began = clock.tick;
   chase.subject_run = 0;
 }
 

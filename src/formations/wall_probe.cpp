@@ -1,13 +1,32 @@
 #include "formations/wall_probe.hpp"
 
+#include "base/angle.hpp"
+
 namespace maniple {
 namespace {
 
 constexpr float kRayMargin = 0.05F;         // m
 constexpr float kFloorSearchRadius = 0.9F;  // subject radii
 constexpr float kMaxWallLean = 0.5F;        // m that a wall may lean back for each metre that it rises
+constexpr int kHeightBearings = 12;
+constexpr float kMaxFloorDifference = 0.75F;  // of the shorter body's height, for sure contact
 
 }  // namespace
+
+float height_change_round(const Surface& surface, NavQuery& nav, Vec3 place, float touch) {
+  const Place near = surface.locate(place, touch);
+  if (near.found != Answer::yes || surface.ground(near.at).flat >= 2 * touch) return 0;
+  float change = 0;
+  for (int bearing = 0; bearing < kHeightBearings; ++bearing) {
+    const Vec2 way = rotation(2 * kPi * static_cast<float>(bearing) / kHeightBearings - kPi);
+    change = std::max(change, std::abs(nav.trace(surface, near.at, place + way * touch).height - place.y));
+  }
+  return change;
+}
+
+bool might_pass(float height_change, const BodyParams& unit, const BodyParams& subject) {
+  return height_change > kMaxFloorDifference * std::min(unit.height, subject.height);
+}
 
 WallProbe::WallProbe(const Formation& formation, Row subject, float low, float high,
                      const FormationContext& ctx)

@@ -10,6 +10,12 @@ namespace maniple {
 /// Subject heights by which a floor must differ from the formation's, to be another storey.
 inline constexpr float kOtherFloorHeight = 0.6F;
 
+/// The most m that the floor rises or falls within `touch` metres of a place.
+float height_change_round(const Surface& surface, NavQuery& nav, Vec3 place, float touch);
+
+/// Whether the subject might pass over a unit or under its feet, where the floor's height changes so much.
+bool might_pass(float height_change, const BodyParams& unit, const BodyParams& subject);
+
 class WallProbe {
  public:
   /// The formation stands at heights from `low` to `high`.

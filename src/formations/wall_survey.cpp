@@ -19,7 +19,6 @@ constexpr float kSharpCosine = 0.5F;    // cosine of the turn at a corner
 constexpr int kCornerRays = 14;
 constexpr float kCornerFan = 1.6F;  // radians to each side; a crevice may run on along either edge
 constexpr int kBisections = 7;
-constexpr int kHeightBearings = 12;
 constexpr float kEdgeQuerySpacing = 2;  // m between edge queries
 constexpr std::uint32_t kRaysInATick = 200;
 constexpr std::uint32_t kAllProbed = ~0U;
@@ -32,7 +31,7 @@ auto sort_key_of(const Edge& edge) {
 std::ranges::minmax_result<float> heights_of(const Formation& formation) {
   std::ranges::minmax_result<float> heights = {formation.centre.y, formation.centre.y};
   for (const FormationSlot& slot : formation.slots) {
-    if (slot.required || formation.fit != Fit::ground)
+    if (!is_spare(formation, slot))
       heights = {std::min(heights.min, slot.at.y), std::max(heights.max, slot.at.y)};
   }
   return heights;
@@ -96,7 +95,7 @@ class WallScanner {
     std::vector<Edge> some;
     surface_.edges_near(formation_.centre, reach_, all);
     for (const FormationSlot& slot : formation_.slots) {
-      if (std::abs(slot.at.y - formation_.centre.y) < body_.step) continue;
+      if (is_spare(formation_, slot) || std::abs(slot.at.y - formation_.centre.y) < body_.step) continue;
       const int queries = ceil_to_int(distance_xz(formation_.centre, slot.at) / kEdgeQuerySpacing);
       for (int query = 1; query <= queries; ++query) {
         surface_.edges_near(
@@ -114,16 +113,8 @@ class WallScanner {
   float height_change_at(const FormationSlot& slot) {
     const std::optional<Row> row = ctx_.registry.find_row(slot.who);
     const float shield = row ? conduct_of(ctx_.agents, ctx_.ai, *row).shield : 0;
-    const float touch = std::max(formation_.widest.radius, shield / 2) + body_.radius;
-    const Place near = surface_.locate(slot.at, touch);
-    if (near.found != Answer::yes || surface_.ground(near.at).flat >= 2 * touch) return 0;
-    float change = 0;
-    for (int bearing = 0; bearing < kHeightBearings; ++bearing) {
-      const Vec2 way = rotation(2 * kPi * static_cast<float>(bearing) / kHeightBearings - kPi);
-      const Trace walk = ctx_.nav.trace(surface_, near.at, slot.at + way * touch);
-      change = std::max(change, std::abs(walk.height - slot.at.y));
-    }
-    return change;
+    return height_change_round(surface_, ctx_.nav, slot.at,
+                               std::max(formation_.widest.radius, shield / 2) + body_.radius);
   }
 
   bool has_point_near(const std::vector<Vec2>& points, Vec2 point) const {

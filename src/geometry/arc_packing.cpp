@@ -13,7 +13,8 @@ constexpr float kWallWobble = 0.03F;   // m by which an arc may turn back toward
 constexpr float kInsideMargin = 0.1F;  // m between the chain and the point inside
 constexpr int kGapBisections = 6;
 
-/// For each point in turn, the gap from a disc there to the wall at which the points begin.
+/// For each point in turn, the gap from a disc there to the wall at which the points begin. It never shrinks,
+/// or an arc that comes round to that wall again would need no discs in between.
 template <class Points>
 std::vector<float> gaps_to_wall(const Points& points) {
   const ArcPoint& first = *points.begin();
@@ -24,7 +25,8 @@ std::vector<float> gaps_to_wall(const Points& points) {
     peak = std::max(peak, point.wall_gap);
     is_nearest = is_nearest && point.wall_gap > peak - kWallWobble;
     const float direct = distance_xz(first.at, point.at) + first.wall_gap;
-    gaps.push_back(is_nearest ? std::min(direct, point.wall_gap) : direct);
+    const float gap = is_nearest ? std::min(direct, point.wall_gap) : direct;
+    gaps.push_back(gaps.empty() ? gap : std::max(gap, gaps.back()));
   }
   return gaps;
 }

@@ -47,7 +47,9 @@ struct FieldReader {
     if (!formation) return std::nullopt;
     std::vector<SceneSlot> slots;
     for (const SlotInfo& slot : formation->slots) {
-      if (slot.who) slots.push_back({std::string(names.name_of(slot.who)), from_host(space, slot.at)});
+      const bool stands_by = !slot.required && slot.is_moved;
+      if (slot.who && !stands_by)
+        slots.push_back({std::string(names.name_of(slot.who)), from_host(space, slot.at)});
     }
     return slots;
   }

@@ -45,6 +45,29 @@ TEST(Gate, OneUnitStandsAsideForTheCustodianAndItsShieldComesBackLast) {
   EXPECT_EQ(sim.event_names(), kAllGateEvents);
 }
 
+TEST(Gate, APatternOfItsOwnSizeHasRoomForHer) {
+  for (const Pattern pattern :
+       {Pattern::ring, Pattern::cordon, Pattern::box_room, Pattern::escort_cage, Pattern::airlock}) {
+    for (const bool track : {false, true}) {
+      EncounterWorld sim;
+      sim.add_custodian();
+      sim.add_units(24);
+      sim.form({.pattern = pattern, .support = kGate, .track = track});
+      EXPECT_EQ(sim.verdict(), "contained") << name(pattern);
+      EXPECT_EQ(sim.conclusion(), "completed") << name(pattern);
+    }
+  }
+}
+
+TEST(Gate, ARingWidensItsGapsWhenThereAreNoMoreUnits) {
+  EncounterWorld sim;
+  sim.add_custodian();
+  sim.add_units(8);
+  sim.form({.support = kGate});
+  EXPECT_EQ(sim.verdict(), "contained");
+  EXPECT_EQ(sim.conclusion(), "completed");
+}
+
 TEST(Gate, WorksInEachClosedPatternFromEachSide) {
   for (const Pattern pattern : {Pattern::cross4, Pattern::ring, Pattern::cordon, Pattern::box_room,
                                 Pattern::escort_cage, Pattern::airlock}) {

@@ -37,9 +37,10 @@ TEST(AwkwardGround, AWallUnderTheFloorIsNoBarrier) {
 }
 
 TEST(AwkwardGround, NoGapIsReportedWhereABankEndsTheFloor) {
-  // The bank is too steep to walk up, and leans back too far to count as a wall.
+  // The bank is too steep to walk up, and leans back too far to count as a wall. No unit fits before it.
   FormationWorld sim(
-      {.boxes = {slab(-20, 20, -20, 20)}, .ramps = {{{0.6F, 0, -9}, {3, 3, 9}}}, .cell = 0.05F});
+      {.boxes = {slab(-20, 20, -20, 20)}, .ramps = {{{0.6F, 0, -9}, {3, 3, 9}}}, .cell = 0.05F},
+      {.at = {0.3F, 0, 0}});
   sim.add_units(8);
   sim.form({});
   EXPECT_EQ(sim.verdict(), "low_wall");

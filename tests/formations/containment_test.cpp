@@ -2,6 +2,8 @@
 #include <gmock/gmock.h>
 
 #include <algorithm>
+#include <cmath>
+#include <numbers>
 
 #include "formations/formation_world.hpp"
 
@@ -103,7 +105,13 @@ TEST(Containment, AHoleOrALinkInsideIsAWayOut) {
                                 slab(0.8F, 1.8F, -20, -0.5F), slab(0.8F, 1.8F, 0.5F, 20)},
                       .cell = 0.1F});
   sim.add_units(16);
-  sim.form({.count = 16, .radius = 3});
+  // A pattern would be fitted so as to leave the hole outside, but slots of the game's own stay as they are.
+  std::vector<SlotDef> ring;
+  for (int slot = 0; slot < 16; ++slot) {
+    const float angle = std::numbers::pi_v<float> * static_cast<float>(slot) / 8;
+    ring.push_back({3 * std::cos(angle), 3 * std::sin(angle)});
+  }
+  sim.form({.slots = ring});
   EXPECT_EQ(sim.verdict(), "drop");
 
   FormationWorld flat;

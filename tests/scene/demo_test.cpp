@@ -81,14 +81,25 @@ TEST_F(Demo, APlayerWhoStaysIsCagedCapturedAndWakesInAGrace) {
   EXPECT_TRUE(await("formation_accepted"));
 }
 
-TEST_F(Demo, APlayerWhoRunsBeforeTheCageSealsGetsAway) {
+TEST_F(Demo, APlayerWhoRunsInTheOpenIsCaught) {
+  ASSERT_TRUE(await("formation_accepted"));
+  for (const Vec3 to : {Vec3{4, 0, -4}, {8, 0, 0}, {4, 0, 4}}) {
+    walk(to);
+    wait(1.2);
+  }
+  await("the end");
+  EXPECT_THAT(story(), testing::IsSupersetOf({"containment_confirmed", "captured"}));
+}
+
+TEST_F(Demo, APlayerWhoHidesInTheSmokeGetsAway) {
   ASSERT_TRUE(await("formation_accepted"));
   wait(0.5);
-  walk({-16, 0, 0});
-  EXPECT_TRUE(await("formation_released"));
+  walk({-10, 0, 4});
+  const std::optional<SceneEvent> end = await("formation_failed");
+  ASSERT_TRUE(end);
+  EXPECT_EQ(end->text("reason"), "lost");
   await("the end");
   EXPECT_THAT(story(), testing::IsEmpty());
-  EXPECT_GT(from_the_middle(), 15);
 }
 
 TEST_F(Demo, APlayerWhoSlipsOutByTheGateGetsAway) {

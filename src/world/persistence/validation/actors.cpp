@@ -90,7 +90,8 @@ bool formations_are_groups(const State& state) {
          std::ranges::all_of(state.formations, [&](const Formation& formation) {
            return entities.contains(formation.id) && entities[formation.id].kind == Kind::formation &&
                   std::ranges::count(state.formations, formation.id, &Formation::id) == 1 &&
-                  !formation.slots.empty();
+                  !std::ranges::all_of(formation.slots,
+                                       [&](const FormationSlot& slot) { return is_spare(formation, slot); });
          });
 }
 

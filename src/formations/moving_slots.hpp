@@ -1,0 +1,15 @@
+// Matches the units of a tracking formation to slots that move with the subject, by the walks that go round
+// it. A unit that is far off takes a path to where its slot will be.
+#pragma once
+
+#include "formations/formation.hpp"
+
+namespace maniple {
+
+/// How well the units can get to the slots that they were given.
+enum class SlotReach : std::uint8_t { all, some, none };
+
+/// Gives each slot to the unit that can best get there, and renews the paths of those that are not steered.
+SlotReach assign_moving_slots(Formation& formation, const Surface& surface, const FormationContext& ctx);
+
+}  // namespace maniple
