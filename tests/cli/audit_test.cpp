@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 
 #include <algorithm>
+#include <cmath>
 #include <nlohmann/json.hpp>
 #include <string>
 
@@ -47,6 +48,41 @@ class Audit : public testing::Test {
 
   Folder folder;
 };
+
+TEST_F(Audit, MapsWhereAFleeingPlayerGetsAwayAndItsSceneRepeatsThat) {
+  folder.write("yard.toml", R"(
+level = { boxes = [{ min = [-70, -1, -70], max = [70, 0, 70] }] }
+zone = [{ name = "middle", at = [0, 0, 0], length = 2, width = 2 }]
+)");
+  const std::string flags =
+      "--patterns ring --zone middle --scatter 6,20 --spare 2 --subject flees --subject-speed ";
+  ASSERT_EQ(audit(flags + "4").status, 0);
+  EXPECT_EQ(report().at("trials").at(0).at("result"), "sealed");
+  EXPECT_EQ(report().at("trials").at(0).at("units").size(), 10);
+
+  ASSERT_EQ(audit(flags + "20").status, 0);
+  const Json lost = report().at("trials").at(0);
+  EXPECT_EQ(lost.at("result"), "failed");
+  EXPECT_GT(lost.at("flight").size(), 10);
+  EXPECT_THAT(folder.maniple("run audit/" + lost.at("scene").get<std::string>()).out,
+              HasSubstr(lost.at("reason").get<std::string>()));
+}
+
+TEST_F(Audit, RandomPointsLieOffTheMiddlesAndAreTheSameEachTime) {
+  ASSERT_EQ(audit("--patterns wall --random").status, 0);
+  const Json points = report().at("points");
+  EXPECT_TRUE(
+      std::ranges::any_of(points, [](const Json& at) { return std::fmod(at.at(0).get<double>(), 4) != 0; }));
+  ASSERT_EQ(audit("--patterns wall --random --threads 1").status, 0);
+  EXPECT_EQ(report().at("points"), points);
+}
+
+TEST_F(Audit, RefusesAChaseThatMakesNoSense) {
+  expect_refusal("--subject runs", "stands");
+  expect_refusal("--scatter 6", "6,20");
+  expect_refusal("--scatter 9,3", "NEAR");
+  expect_refusal("--subject walks --assembly ceremonial", "ceremonial");
+}
 
 TEST_F(Audit, TriesEachStoreyAndFindsTheDrops) {
   const RunResult result = audit("--patterns ring,wall --json");

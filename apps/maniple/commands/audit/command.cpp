@@ -31,6 +31,7 @@ void add_audit_settings(CLI::App& command, audit::Settings& settings) {
   add_number(command, "--spacing", settings.spacing, audit::kLeastSpacing, 1000.0F,
              "Between points; 4 by default")
       ->type_name("METRES");
+  command.add_flag("--random", settings.random, "Try one random place in each square, for fair totals");
   command.add_option("--zone", settings.zone, "Only points in this zone of the scene")->type_name("NAME");
   command.add_option("--profile", settings.profile, "Give every unit this profile of the scene")
       ->type_name("NAME");

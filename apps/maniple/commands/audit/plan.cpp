@@ -190,8 +190,8 @@ Status complete_plan(Plan& plan, const Scene& scene, Level& level) {
   plan.mesh = *std::move(mesh);
   Profile slimmest = plan.subject.def.profile;
   slimmest.radius = plan.settings.subject_radii.front();
-  Result<std::vector<Vec3>> points = choose_points(plan.mesh, stage->world(), slimmest, plan.settings.spacing,
-                                                   *zone_of(scene, plan.settings.zone));
+  Result<std::vector<Vec3>> points =
+      choose_points(plan.mesh, stage->world(), slimmest, plan.settings, *zone_of(scene, plan.settings.zone));
   if (!points) return mistake(scene, points.error().message);
   plan.points = *std::move(points);
   plan.fingerprint = fingerprint_of(plan, level, stage->world());

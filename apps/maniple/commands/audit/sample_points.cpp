@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <map>
+#include <random>
 #include <tuple>
 
 #include "commands/audit/xz_math.hpp"
@@ -11,6 +12,7 @@ namespace maniple::cli::audit {
 namespace {
 
 constexpr int kSamples = 5;  // along each side of a square, so that a passage between middles is not missed
+constexpr float kSamePlace = 0.01F;  // m
 constexpr double kMostSquares = 250000;
 constexpr float kSteepest = 0.05F;  // `normal_y`; the world decides which slopes can be stood on
 
@@ -120,8 +122,9 @@ float normal_y(const Triangle& triangle) {
   return size > 0 ? normal.y / size : 0;
 }
 
-Result<std::vector<Vec3>> choose_points(const Mesh& mesh, World& world, const Profile& player, float spacing,
-                                        const std::optional<Volume>& zone) {
+Result<std::vector<Vec3>> choose_points(const Mesh& mesh, World& world, const Profile& player,
+                                        const Settings& settings, const std::optional<Volume>& zone) {
+  const float spacing = settings.spacing;
   double area = summarise(mesh, player.slope).walkable_area;
   if (zone) area = std::min(area, static_cast<double>(zone->length) * zone->width);
   if (area > kMostSquares * spacing * spacing) {
@@ -137,16 +140,24 @@ Result<std::vector<Vec3>> choose_points(const Mesh& mesh, World& world, const Pr
   }
 
   std::vector<Vec3> points;
+  std::mt19937 engine;  // NOLINT(cert-msc32-c,cert-msc51-cpp): an audit must be repeatable.
   for (auto& [square, samples] : squares) {
-    const Vec3 centre = {static_cast<float>(square.second) * spacing, 0,
-                         static_cast<float>(square.first) * spacing};
+    const auto draw = [&](int line) {
+      const int sample = settings.random ? static_cast<int>(engine() % kSamples) - kSamples / 2 : 0;
+      return static_cast<float>(line) * spacing + static_cast<float>(sample) * spacing / kSamples;
+    };
+    const Vec3 centre = {draw(square.second), 0, draw(square.first)};
     std::ranges::sort(samples, {},
                       [&](Vec3 at) { return std::tuple(distance_xz(centre, at), at.y, at.x, at.z); });
     const std::size_t first = points.size();
     for (const Vec3 at : samples) {
       const auto is_same_storey = [&](Vec3 other) { return std::abs(other.y - at.y) < player.height; };
       if (std::ranges::any_of(std::span(points).subspan(first), is_same_storey)) continue;
-      if (const std::optional<Vec3> place = stand(world, player, at)) points.push_back(*place);
+      const auto is_allowed = [&](Vec3 place) {
+        return !settings.random || distance_xz(centre, place) < kSamePlace;
+      };
+      const std::optional<Vec3> place = is_allowed(at) ? stand(world, player, at) : std::nullopt;
+      if (place && is_allowed(*place)) points.push_back(*place);
     }
   }
   if (!points.empty()) return points;

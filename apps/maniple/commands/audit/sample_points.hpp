@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "commands/audit/settings.hpp"
 #include "maniple/scene.hpp"
 
 namespace maniple::cli::audit {
@@ -18,8 +19,8 @@ std::vector<Triangle> solid_triangles(const Mesh& mesh);
 float normal_y(const Triangle& triangle);
 
 /// A point for each storey of each square of a grid: the place nearest to its middle where `world` lets such
-/// a player stand.
-Result<std::vector<Vec3>> choose_points(const Mesh& mesh, World& world, const Profile& player, float spacing,
-                                        const std::optional<Volume>& zone);
+/// a player stand, or with `random` only one place, if the player can stand just there.
+Result<std::vector<Vec3>> choose_points(const Mesh& mesh, World& world, const Profile& player,
+                                        const Settings& settings, const std::optional<Volume>& zone);
 
 }  // namespace maniple::cli::audit

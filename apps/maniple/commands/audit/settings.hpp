@@ -29,6 +29,7 @@ struct Settings {
   float jump = 0;
   Assembly assembly = Assembly::rapid;
   std::string profile;  ///< If named, every unit has it.
+  bool random = false;  ///< Each square tries one random place, so that each point stands for as much floor.
   std::string zone;     ///< If named, there are points only in it.
   Behaviour subject = Behaviour::stands;
   float subject_speed = 0;  ///< m/s. With 0, the player's own.
