@@ -13,7 +13,7 @@ Script::Script() {
 
 int Script::profile(const Profile& profile) {
   call("profile", profile.radius, profile.height, profile.speed, profile.operation, profile.disposition,
-       profile.role, profile.shield);
+       profile.role, profile.shield, profile.hearing);
   return profiles_++;
 }
 

@@ -135,6 +135,7 @@ class CPlayer : public Player {
       profile.disposition = a.whole(4);
       profile.role = a.whole(5);
       profile.shield = a[6];
+      profile.hearing = a[7];
     });
     on("add_unit", [this](A a) {
       const std::string name = a[5] == 0 ? "" : std::to_string(a.whole(5));
@@ -196,9 +197,22 @@ class CPlayer : public Player {
       if (support.gate) support.at = MANIPLE_SUPPORT_AT_ESTABLISHED;
       maniple_form_def def = maniple_default_form_def();
       def.around = id(a);
+      def.track = a[3] != 0;
       def.count = a.whole(1);
       def.support = &support;
       ok(maniple_world_form(world_, &def, kept()));
+    });
+    on("set_patrol", [this](A a) {
+      const std::array<maniple_patrol_point, 2> points = {{{.at = at(a, 1)}, {.at = at(a, 4)}}};
+      maniple_patrol_def def = maniple_default_patrol_def();
+      def.points = {points.data(), points.size()};
+      ok(maniple_world_set_patrol(world_, id(a), &def));
+    });
+    on("noise", [this](A a) {
+      maniple_noise_def def = maniple_default_noise_def();
+      def.at = at(a, 0);
+      def.radius = a[3];
+      ok(maniple_world_noise(world_, &def));
     });
     on("wake", [this](A a) {
       const maniple_wake_def def = maniple_default_wake_def();

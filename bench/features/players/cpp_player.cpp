@@ -74,7 +74,8 @@ class CppPlayer : public Player {
                            .operation = a.whole<Operation>(3),
                            .disposition = a.whole<Disposition>(4),
                            .role = a.whole<Role>(5),
-                           .shield = a[6]});
+                           .shield = a[6],
+                           .hearing = a[7]});
     });
     on("add_unit", [this](A a) {
       keep(world_->add_unit({.at = at(a, 0),
@@ -109,8 +110,10 @@ class CppPlayer : public Player {
     on("form", [this](A a) {
       const SupportDef support = {.at = a[2] != 0 ? SupportAt::established : SupportAt::never,
                                   .gate = a[2] != 0};
-      keep(world_->form({.around = id(a), .count = a.whole(1), .support = support}));
+      keep(world_->form({.around = id(a), .count = a.whole(1), .support = support, .track = a[3] != 0}));
     });
+    on("set_patrol", [this](A a) { must(world_->set_patrol(id(a), {.points = {{at(a, 1)}, {at(a, 4)}}})); });
+    on("noise", [this](A a) { must(world_->noise({at(a, 0), a[3]})); });
     on("wake", [this](A a) { must(world_->wake(id(a))); });
     on("add_group", [this](A) { keep(world_->add_group()); });
     on("reserve", [this](A a) { must(world_->reserve(id(a), {a.whole(1), at(a, 2)})); });

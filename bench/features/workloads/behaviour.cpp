@@ -39,7 +39,7 @@ void rings(Workload& work, bool has_gates) {
   if (has_gates) work.add_units(static_cast<int>(players.size()), kCustodian);
   work.play(2);
   for (const Placed& player : players) {
-    work.timed_add("form", player.thing, kRingUnits, has_gates);
+    work.timed_add("form", player.thing, kRingUnits, has_gates, false);
     work.play(1, "tick");
   }
   work.play((has_gates ? 3 : 1) * kActTicks, "tick");
@@ -49,6 +49,21 @@ void formations(Workload& work) {
   work.open(Landscape::town, work.size);
   rings(work, false);
   work.evidence.event = EventKind::formation_established;
+}
+
+/// Each ring tracks a player who runs off.
+void hunts(Workload& work) {
+  work.open(Landscape::town, work.size);
+  const std::vector<Placed> players = work.add_players(work.size / kUnitsForEachPlayer);
+  work.add_units(std::max(work.size, kRingUnits), {});
+  walk_about(work, players);
+  work.play(2);
+  for (const Placed& player : players) {
+    work.timed_add("form", player.thing, kRingUnits, false, true);
+    work.play(1, "tick");
+  }
+  work.play(kActTicks, "tick");
+  work.evidence.event = EventKind::containment_confirmed;
 }
 
 void encounters(Workload& work) {
@@ -62,7 +77,7 @@ void encounters(Workload& work) {
 void summon(Workload& work, Thing player, int count) {
   work.play(2);
   work.lap("form, and each tick", [&] {
-    work.add("form", player, count, false);
+    work.add("form", player, count, false, false);
     work.call("step");
   });
   work.play(kActTicks, "form, and each tick");
@@ -131,6 +146,21 @@ void guards(Workload& work) {
   work.evidence.event = EventKind::target_seen;
 }
 
+/// Each guard walks to and fro, and there is a noise in each tick.
+void patrols(Workload& work) {
+  constexpr float kNoiseRadius = 15;  // m
+  Profile guard = hostile(Role::standard);
+  guard.hearing = 1;
+  work.open(Landscape::town, work.size);
+  for (const Placed& unit : work.add_units(work.size, guard))
+    work.timed("set_patrol", unit.thing, unit.at, work.place());
+  for (int tick = 0; tick < kActTicks; ++tick) {
+    work.call("noise", work.place(), kNoiseRadius);
+    work.play(1, "tick");
+  }
+  work.evidence.event = EventKind::noise_heard;
+}
+
 /// Each zone bounds ten roamers, and players walk through them.
 void zones(Workload& work) {
   work.open(Landscape::field, 10 * work.size);
@@ -168,12 +198,14 @@ std::vector<Feature> behaviour_features() {
       {"battle", 100, "squads", battle},
       {"mass_death", 1000, "units", mass_death},
       {"formations", 1000, "units", formations},
+      {"hunts", 1000, "units", hunts},
       {"form_from_afar", 10, "hectares", form_from_afar},
       {"form_in_shut_room", 200, "units", form_in_shut_room},
       {"encounters", 1000, "units", encounters},
       {"groups", 1000, "units", groups},
       {"roamers", 1000, "units", roamers},
       {"guards", 1000, "units", guards},
+      {"patrols", 1000, "units", patrols},
       {"zones", 100, "zones", zones},
       {"speech", 1000, "units", speech},
   };

@@ -67,6 +67,7 @@ namespace Maniple.Bench
                 Disposition = (Disposition)a.Whole(4),
                 Role = (Role)a.Whole(5),
                 Shield = a[6],
+                Hearing = a[7],
             }),
             ["add_unit"] = AddUnit,
             ["add_player"] = a => things.Add(world.AddPlayer(new PlayerDef { At = a.At(0) })),
@@ -97,11 +98,15 @@ namespace Maniple.Bench
                 world.Follow(Thing(a), follow);
             },
             ["walk"] = a => world.Walk(Thing(a), a.At(1)),
+            ["set_patrol"] = a => world.SetPatrol(Thing(a),
+                new PatrolDef { Points = { new PatrolPoint(a.At(1), 0, default), new PatrolPoint(a.At(4), 0, default) } }),
+            ["noise"] = a => world.Noise(new NoiseDef { At = a.At(0), Radius = a[3] }),
             ["halt"] = a => world.Stop(Thing(a)),
             ["form"] = a => things.Add(world.Form(new FormDef
             {
                 Around = Thing(a),
                 Count = a.Whole(1),
+                Track = a[3] != 0,
                 Support = { At = a[2] != 0 ? SupportAt.Established : SupportAt.Never, Gate = a[2] != 0 },
             })),
             ["wake"] = a => world.Wake(Thing(a)),

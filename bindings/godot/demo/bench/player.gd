@@ -149,7 +149,9 @@ func do_step(_a: PackedFloat32Array) -> void:
 
 func do_profile(a: PackedFloat32Array) -> void:
 	var profile: ManipleProfile = ManipleProfile.new()
-	var fields: PackedStringArray = ["radius", "height", "speed", "operation", "disposition", "role", "shield"]
+	var fields: PackedStringArray = [
+		"radius", "height", "speed", "operation", "disposition", "role", "shield", "hearing"
+	]
 	for i: int in fields.size():
 		profile.set(fields[i], a[i])
 	_profiles.append(profile)
@@ -223,6 +225,14 @@ func do_walk(a: PackedFloat32Array) -> void:
 	player.walk(_at(a, 1))
 
 
+func do_set_patrol(a: PackedFloat32Array) -> void:
+	_unit(a).set_patrol([_at(a, 1), _at(a, 4)])
+
+
+func do_noise(a: PackedFloat32Array) -> void:
+	_world.noise(_at(a, 0), a[3])
+
+
 func do_halt(a: PackedFloat32Array) -> void:
 	_unit(a).stop()
 
@@ -231,6 +241,7 @@ func do_form(a: PackedFloat32Array) -> void:
 	var formation: ManipleFormation = ManipleFormation.new()
 	formation.around = _things[int(a[0])]
 	formation.count = int(a[1])
+	formation.track = a[3] != 0
 	formation.support_gate = a[2] != 0
 	formation.support_at = Maniple.SUPPORT_AT_ESTABLISHED if a[2] != 0 else Maniple.SUPPORT_AT_NEVER
 	_add(formation)
