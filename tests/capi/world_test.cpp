@@ -75,6 +75,23 @@ TEST(CApi, ASquadGoesThroughADoorAndStandsOnItsSlots) {
   }
 }
 
+TEST(CApi, AFormationTracksAPlayerWhoWalksAway) {
+  Yard yard;
+  for (int i = 0; i < 8; ++i) yard.unit({-16, 0, 2.0F * static_cast<float>(i) - 7});
+  maniple_form_def def = maniple_default_form_def();
+  def.around = yard.player({-8, 0, 0});
+  def.track = true;
+  maniple_id cage = {};
+  ASSERT_TRUE(ok(maniple_world_form(yard.world, &def, &cage)));
+  ASSERT_TRUE(ok(maniple_world_walk(yard.world, def.around, {-3, 0, 3})));
+  auto info = sized<maniple_formation_info>();
+  ASSERT_TRUE(ok(maniple_world_formation(yard.world, cage, &info)));
+  EXPECT_EQ(info.state, MANIPLE_FORMATION_STATE_TRACKING);
+  ASSERT_TRUE(yard.until(MANIPLE_EVENT_CONTAINMENT_CONFIRMED));
+  ASSERT_TRUE(ok(maniple_world_formation(yard.world, cage, &info)));
+  EXPECT_LT(apart(info.centre, {-3, 0, 3}), 1);
+}
+
 TEST(CApi, AGameAnswersForItsCustodianAndSheComesInByTheGate) {
   Yard yard;
   auto warden = sized<maniple_profile>();

@@ -12,7 +12,8 @@ SceneGenerator::SceneGenerator(const RandomLevel& layout, unsigned seed)
       partial_rng_(~seed),
       pen_rng_(seed ^ 0x55555555U),
       guard_rng_(seed ^ 0x33333333U),
-      way_rng_(seed ^ 0x0F0F0F0FU) {
+      way_rng_(seed ^ 0x0F0F0F0FU),
+      chase_rng_(seed ^ 0x00FF00FFU) {
   scene_ = {.path = "soak.toml",
             .seed = seed,
             .tick_rate = rng_.one_of({10, 10, 15, 20, 20, 30, 30, 60}),
@@ -123,6 +124,7 @@ void SceneGenerator::add_hostiles() {
   spotter.support_time = rng_.between(2, 8);
   spotter.support_custodian = static_cast<SupportAt>(rng_.below(4));
   spotter.support_gate = spotter.support_custodian != SupportAt::never && rng_.one_in(2);
+  spotter.support_track = chase_rng_.one_in(2);
   add_actor(ActorKind::unit, "spotter", layout_.open_place(rng_), spotter);
 
   Profile pacifier = hostile(Role::pacifier);

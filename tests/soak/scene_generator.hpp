@@ -74,6 +74,7 @@ class SceneGenerator {
   Rng pen_rng_;      ///< Separate for the same reason.
   Rng guard_rng_;    ///< Likewise.
   Rng way_rng_;      ///< And this.
+  Rng chase_rng_;    ///< And this.
   Scene scene_;
   double round_begins_ = 0;  ///< s
   bool is_last_round_ = false;

@@ -170,6 +170,7 @@ void SceneGenerator::add_formation(const std::string& name, float time, bool fit
                     .concealed = has_gate && rng_.one_in(2),
                     .timeout = rng_.between(12, 25)};
   }
+  form.track = !form.at && form.assembly != Assembly::ceremonial && chase_rng_.one_in(3);
   add_order(time, order);
   if (rng_.one_in(6)) add_order(time + rng_.between(1, 5), {.verb = "release", .who = name});
 }

@@ -20,6 +20,18 @@ namespace Maniple.Tests
             Expect.Equal((42ul, Mover.HostCollides, 3f), (world.UserData(unit), world.Body(unit).Mover, world.Grace));
         }
 
+        public static void AFormationTracksAPlayerWhoWalksAway()
+        {
+            using World world = Rig.NewWorld();
+            Id player = world.AddPlayer(new PlayerDef { At = new(8, 0, 0) });
+            for (int i = 0; i < 8; i++) world.AddUnit(new UnitDef { At = new(3 + 2 * i, 0, -8) });
+            Id cage = world.Form(new FormDef { Around = player, Track = true });
+            world.Walk(player, new(12, 0, 3));
+            Expect.Equal(FormationState.Tracking, world.Formation(cage).State);
+            world.Until(EventKind.ContainmentConfirmed);
+            Expect.Near(new(12, 0, 3), world.Formation(cage).Centre, 1);
+        }
+
         public static void AUnitDocksAndAnotherFollowsIt()
         {
             using World world = Rig.NewWorld();

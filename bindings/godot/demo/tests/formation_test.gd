@@ -31,6 +31,18 @@ func test_shields_seal_a_ring_until_a_way_is_opened() -> void:
 	expect(opened.opening == Maniple.OPENING_ESCAPE and not ring.contains_subject(), "an escape")
 
 
+func test_a_ring_that_tracks_catches_a_player_who_walks_away() -> void:
+	var ring: ManipleFormation = _add_formation(Maniple.PATTERN_RING, 8)
+	var player: ManiplePlayer = put(ManiplePlayer.new(), ring.get_parent())
+	ring.around = player
+	ring.track = true
+	ring.form()
+	player.walk(Vector3(14, 0, 5))
+	await ring.containment_confirmed
+	expect(ring.get_centre().x > 1.5, "the ring to have gone with the player")
+	expect_near(player.global_position, ring.get_centre(), 2.5, "the player")
+
+
 func test_markers_are_its_slots_about_its_own_place() -> void:
 	var formation: ManipleFormation = _add_formation(Maniple.PATTERN_WALL, 2)
 	formation.around = put(ManiplePlayer.new(), formation.get_parent())
