@@ -10,6 +10,7 @@ import { Live } from "./feed/live";
 import { worldAt } from "./feed/world-state";
 import type { WorldState } from "./feed/world-state";
 import { Replay } from "./feed/replay";
+import { showAlerts } from "./panels/alerts";
 import { NameLabels } from "./panels/name-labels";
 import { DisplayPanel } from "./panels/display";
 import { byId, onClick, setText } from "./panels/dom";
@@ -49,7 +50,7 @@ export class Viewer implements ViewerContext {
     this.updates.push(playbackControls(this), formationCards(this), speech(this));
     if (this.controller)
       this.updates.push(
-        orderButtons(this.controller),
+        orderButtons(this, this.controller),
         doorList(this.controller),
         summonsForm(this, this.controller),
       );
@@ -90,6 +91,7 @@ export class Viewer implements ViewerContext {
     this.view.draw(world, this.selection.bodiesIn(world), this.display.layers);
     this.labels.update();
     this.squadFlags.update();
+    showAlerts(this);
     showTeams(world.teams);
     this.log.update(this.feed.events, world.tick, scenery?.tickRate ?? 1);
     updateInspector(this);

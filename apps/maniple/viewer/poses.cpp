@@ -15,21 +15,35 @@ std::int32_t heading_of(Vec3 facing) {
       std::lrint(std::atan2(facing.z, facing.x) * 180 / std::numbers::pi_v<float>));
 }
 
-std::int32_t status_flags(const World& world, Id id) {
-  const Result<BodyInfo> body = world.body(id);
-  if (body->is_player) {
-    return static_cast<std::int32_t>((body->is_stunned ? kStunned : 0) |
-                                     (body->controls.movement ? 0 : kNoMovement) |
-                                     (body->controls.look ? 0 : kNoLook));
-  }
-  const Profile& profile = body->profile;
+std::uint32_t player_flags(const BodyInfo& player) {
+  constexpr float kTallest = 2047;  // cm
+  std::uint32_t flags = (player.is_stunned ? kStunned : 0) | (player.controls.movement ? 0 : kNoMovement) |
+                        (player.controls.look ? 0 : kNoLook);
+  if (player.height != player.profile.height)
+    flags |= static_cast<std::uint32_t>(std::clamp(std::round(100 * player.height), 1.0F, kTallest))
+             << kHeightShift;
+  return flags;
+}
+
+std::uint32_t unit_flags(const World& world, Id id, const Profile& profile) {
   auto flags = static_cast<std::uint32_t>(profile.role);
   if (profile.disposition == Disposition::hostile && profile.operation != Operation::friendly_roaming)
     flags |= kHostile;
   const Result<UnitInfo> unit = world.unit(id);
   if (unit->pastime == Pastime::docked) flags |= kDocked;
   flags |= static_cast<std::uint32_t>(unit->hunt) << kHuntShift;
-  return static_cast<std::int32_t>(flags);
+  // Rounded down, so that only a unit that has noticed shows 100%.
+  if (unit->suspicion > 0)
+    flags |= static_cast<std::uint32_t>(std::max(100 * unit->suspicion, 1.0F)) << kSuspicionShift;
+  if (unit->pastime == Pastime::investigating) flags |= kInvestigating;
+  if (profile.opens_doors && world.explain(id)->activity == Activity::opening_door) flags |= kOpeningDoor;
+  return flags;
+}
+
+std::int32_t status_flags(const World& world, Id id) {
+  const Result<BodyInfo> body = world.body(id);
+  return static_cast<std::int32_t>(body->is_player ? player_flags(*body)
+                                                   : unit_flags(world, id, body->profile));
 }
 
 }  // namespace

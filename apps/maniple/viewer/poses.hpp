@@ -32,9 +32,15 @@ inline constexpr std::uint32_t kNoMovement = 64;
 inline constexpr std::uint32_t kNoLook = 128;
 /// A Custodian's `Hunt` is in the three bits from this one, ...
 inline constexpr std::uint32_t kHuntShift = 8;
-/// ... a `SoldierState` in the next two, and the percentage of its health that it has lost in the rest.
+/// ... a `SoldierState` in the next two, and the percentage of its health that it has lost in seven more.
 inline constexpr std::uint32_t kSoldierStateShift = 11;
 inline constexpr std::uint32_t kDamageShift = 13;
+/// A unit's highest suspicion, as a percentage, is in the seven bits from this one.
+inline constexpr std::uint32_t kSuspicionShift = 20;
+inline constexpr std::uint32_t kInvestigating = 1U << 27U;
+inline constexpr std::uint32_t kOpeningDoor = 1U << 28U;
+/// In place of those three a player has its height in cm, in eleven bits, or 0 if that is its profile's.
+inline constexpr std::uint32_t kHeightShift = 20;
 
 /// A squad is its shape, its files, its spacing in mm, its team, its `Stance`, how many of it have fallen,
 /// and its commander's x, y and z in mm.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 
 #include "io/json.hpp"
 
@@ -26,10 +27,6 @@ std::size_t count_due(const Stage& stage) {
   return static_cast<std::size_t>(pieces + orders);
 }
 
-void apply_to_doors(const Order& order, SceneryLayers::Doors& doors) {
-  if (order.verb == "open" || order.verb == "close") doors[order.who] = order.verb == "open";
-}
-
 Json xyz_json(Vec3 point) {
   return {{"x", shortest(point.x)}, {"y", shortest(point.y)}, {"z", shortest(point.z)}};
 }
@@ -43,18 +40,13 @@ bool is_scenery_layer(std::string_view layer) {
 }
 
 void SceneryLayers::watch(const Stage& stage) {
-  for (const Order& order : stage.given()) {
-    if (may_change_scenery(order)) ++orders_given_;
-    const auto refuses = [&](const SceneEvent& event) {
-      return event.event == name(EventKind::order_refused) && event.text("who") == order.who;
-    };
-    if (may_change_scenery(order) && std::ranges::none_of(stage.events(), refuses))
-      apply_to_doors(order, doors_);
-  }
+  changes_seen_ += static_cast<std::size_t>(
+      std::ranges::count_if(stage.given(), may_change_scenery) +
+      std::ranges::count(stage.world().events(), EventKind::door_opened, &Event::kind));
 }
 
 void SceneryLayers::update(const Stage& stage) {
-  const std::size_t changes = orders_given_ + count_due(stage);
+  const std::size_t changes = changes_seen_ + count_due(stage);
   if (changes_ == changes) return;
   changes_ = changes;
   ++version_;
@@ -77,16 +69,18 @@ void SceneryLayers::write(Packet& packet, std::uint64_t known) const {
   if (!fresh.empty()) write_layers(fresh, "fixtures", packet);
 }
 
-Json SceneryLayers::doors_json(const Stage& stage) const {
+Json doors_json(const Stage& stage) {
   const Scene& scene = stage.scene();
-  Doors ordered = doors_;
+  std::map<std::string_view, bool> ordered;
   for (const Order& order : scene.orders) {
-    if (scene.tick_at(order.time) == stage.world().tick()) apply_to_doors(order, ordered);
+    if (scene.tick_at(order.time) == stage.world().tick() && (order.verb == "open" || order.verb == "close"))
+      ordered[order.who] = order.verb == "open";
   }
   Json doors = Json::array();
   for (const Piece& piece : scene.pieces) {
-    if (piece.kind != PieceKind::door || !stage.world().exists(stage.id_of(piece.name))) continue;
-    const bool is_open = ordered.try_emplace(piece.name, piece.obstacle.open).first->second;
+    const Id id = stage.id_of(piece.name);
+    if (piece.kind != PieceKind::door || !stage.world().exists(id)) continue;
+    const bool is_open = ordered.try_emplace(piece.name, *stage.world().is_open(id)).first->second;
     const Volume& volume = piece.obstacle.volume;
     doors.push_back({{"name", piece.name},
                      {"isOpen", is_open},

@@ -4,9 +4,7 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <map>
 #include <optional>
-#include <string>
 #include <string_view>
 #include <vector>
 
@@ -17,11 +15,13 @@ namespace maniple::cli {
 
 bool is_scenery_layer(std::string_view layer);
 
-/// For one stage, whose scenery must change only through its scene's pieces and orders.
+/// The doors that exist now. Each is open or shut as it will be once the orders of this tick are given.
+Json doors_json(const Stage& stage);
+
+/// For one stage, whose scenery must change only through its scene's pieces and orders, and the doors that
+/// its units open.
 class SceneryLayers {
  public:
-  using Doors = std::map<std::string, bool>;
-
   /// Call it after each step.
   void watch(const Stage& stage);
   /// Draws the layers again if the scene may have changed them since the last call.
@@ -30,8 +30,6 @@ class SceneryLayers {
   std::uint64_t version() const { return version_; }
   /// Adds the layers that have changed since the version `known`, if any have.
   void write(Packet& packet, std::uint64_t known) const;
-  /// The doors that exist now. Each is open or shut as it will be once the orders of this tick are given.
-  Json doors_json(const Stage& stage) const;
 
  private:
   struct CachedLayer {
@@ -39,8 +37,7 @@ class SceneryLayers {
     std::uint64_t version = 0;  // In which the layer last changed.
   };
 
-  std::size_t orders_given_ = 0;  // Orders so far that may have changed the scenery.
-  Doors doors_;                   // Whether each door that has had an order is open.
+  std::size_t changes_seen_ = 0;  // Orders and events so far that may have changed the scenery.
   std::optional<std::size_t> changes_;
   std::uint64_t version_ = 0;
   std::vector<CachedLayer> cache_;

@@ -1,6 +1,7 @@
 // Turns the user's input into commands for the selection, in a live game.
 import type { Pixel, View } from "../draw/view";
 import type { Live } from "../feed/live";
+import { isCrouching } from "../feed/world-state";
 import type { WorldState, Point } from "../feed/world-state";
 import type { Kind, Order, Send, Summons } from "../wire/commands";
 import type { Door, Shape, Way } from "../wire/packets";
@@ -10,11 +11,16 @@ import type { Selection } from "./selection";
 
 const PREVIEW = 0xffffffe0;
 const SLOT_RADIUS = 0.4;
+/** The share of its height that a player keeps in a crouch. */
+const CROUCH = 0.5;
+
+export type Placement = Kind | "noise";
 
 export class Controller {
   /** What the next click on the level puts there. */
-  placing: Kind | undefined;
+  placing: Placement | undefined;
   squadSize = 24;
+  noiseRadius = 10;
   readonly send: Send;
 
   constructor(
@@ -99,9 +105,21 @@ export class Controller {
     this.give([{ do: "open_way", who: formation, way }]);
   }
 
-  place(kind: Kind, pixel: Pixel): void {
+  toggleCrouch(): void {
+    const player = this.selection.playerIn(this.world());
+    if (!player) return;
+    const height = isCrouching(player) ? 0 : CROUCH * player.info.height;
+    this.give([{ do: "height", who: player.info.name, height }]);
+  }
+
+  place(kind: Placement, pixel: Pixel): void {
     const at = this.view.groundAt(pixel);
     if (!at) return;
+    if (kind === "noise") {
+      this.give([{ do: "noise", at: triple(at), radius: this.noiseRadius }]);
+      this.placing = undefined;
+      return;
+    }
     const count = this.squadSize;
     const facing = triple(this.view.camera.alongGround(0, 1));
     this.send({

@@ -1,6 +1,7 @@
 // Any number of copies of one model, drawn in one call.
 import { DynamicDrawUsage, Group, InstancedBufferAttribute, InstancedMesh } from "three";
 import type { BufferGeometry, Material } from "three";
+import { heightOf } from "../feed/world-state";
 import type { Body } from "../feed/world-state";
 import { MODEL_HEIGHT, MODEL_RADIUS } from "./models";
 import { bodyColour } from "./palette";
@@ -31,7 +32,7 @@ export class InstancedModel extends Group {
     bodies.forEach((body, i) => {
       const { lift, ahead, lean, turn, glow } = postureOf(body);
       const width = body.info.radius / MODEL_RADIUS;
-      const height = body.info.height / MODEL_HEIGHT;
+      const height = heightOf(body) / MODEL_HEIGHT;
       const [x, z] = [Math.cos(body.heading + turn), Math.sin(body.heading + turn)];
       const [cos, sin] = [Math.cos(lean), Math.sin(lean)];
       // prettier-ignore

@@ -15,6 +15,8 @@ import {
   STATES,
   STATE_SHIFT,
   DAMAGE_SHIFT,
+  HEIGHT_SHIFT,
+  SUSPICION_SHIFT,
 } from "../wire/packets";
 import type { Roster, Formation, Frame, Layer, Point, BodyInfo, Shape, Stance } from "../wire/packets";
 
@@ -224,7 +226,22 @@ export function stateOf({ flags }: Body): (typeof STATES)[number] {
 
 /** In percent. */
 export function healthOf({ flags }: Body): number {
-  return 100 - (flags >> DAMAGE_SHIFT);
+  return 100 - ((flags >> DAMAGE_SHIFT) & 127);
+}
+
+/** In percent. */
+export function suspicionOf({ flags, info }: Body): number {
+  return info.isPlayer ? 0 : (flags >> SUSPICION_SHIFT) & 127;
+}
+
+/** Metres. A player may be crouching. */
+export function heightOf({ flags, info }: Body): number {
+  const centimetres = info.isPlayer ? flags >> HEIGHT_SHIFT : 0;
+  return centimetres > 0 ? centimetres / 100 : info.height;
+}
+
+export function isCrouching(body: Body): boolean {
+  return heightOf(body) < body.info.height;
 }
 
 export function centreOf(points: readonly Point[]): Point {

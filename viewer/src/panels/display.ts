@@ -3,7 +3,7 @@ import type { Box3 } from "three";
 import type { View } from "../draw/view";
 import { byId, inputById, make } from "./dom";
 
-const ON_AT_FIRST = ["sight", "zones", "shields", "gaps", "encounters"];
+const ON_AT_FIRST = ["sight", "zones", "patrols", "noises", "shields", "gaps", "encounters"];
 
 export class DisplayPanel {
   private readonly chosen = new Set(ON_AT_FIRST);

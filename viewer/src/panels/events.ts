@@ -9,6 +9,9 @@ const FAILURES = ["unreachable", "blocked", "timed_out", "trapped", "fell_short"
 const ATTACKS = ["stunned", "captured", "unit_died"];
 const ROUTINE = [
   "roam",
+  "patrol",
+  "patrol_point_reached",
+  "investigate",
   "dock",
   "formation",
   "support",
@@ -71,6 +74,7 @@ export function describe(sceneEvent: SceneEvent): string {
     reason = conclusion,
     blocker,
     link,
+    door,
     target,
     charger,
     zone,
@@ -78,7 +82,7 @@ export function describe(sceneEvent: SceneEvent): string {
   } = sceneEvent;
   const verb = event === "move_started" && purpose === "pursue" ? "pursues" : (result ?? event);
   const what = `${verb}${reason && reason !== "released" ? ` (${reason})` : ""}`.replaceAll("_", " ");
-  const object = name === undefined ? (link ?? target ?? charger ?? zone ?? owner) : undefined;
+  const object = name === undefined ? (link ?? door ?? target ?? charger ?? zone ?? owner) : undefined;
   return `${who ? `${who}: ` : ""}${what}${object ? ` (${object})` : ""}${blocker ? ` by ${blocker}` : ""}`;
 }
 

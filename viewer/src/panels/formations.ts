@@ -26,7 +26,9 @@ const OPENINGS: Record<string, string> = {
   unknown_terrain: "the level is not loaded there",
 };
 
-function verdictOn({ opening, width }: Formation): string {
+function verdictOn({ state, opening, width }: Formation): string {
+  if (state === "tracking") return "Closing in on its subject";
+  if (state === "searching") return "Its subject is out of sight";
   if (opening === "assembling") return "";
   const metres = `${width.toFixed(2)} m`;
   if (opening === "none") return width > 0 ? `Sealed: the widest gap is ${metres}` : "Sealed";
@@ -57,7 +59,8 @@ class Card {
     const { pattern, state, way, opening } = formation;
     setText(this.state, `${pattern.replaceAll("_", " ")}, ${state}${way === "none" ? "" : `, ${way} open`}`);
     setText(this.verdict, verdictOn(formation));
-    this.verdict.className = opening === "none" ? "good" : "bad";
+    const tone = opening === "none" ? "good" : "bad";
+    this.verdict.className = state === "tracking" ? "" : tone;
   }
 }
 
@@ -92,6 +95,7 @@ export function summonsForm(context: ViewerContext, controller: Controller): () 
       radius: Number(radius.value),
       assembly: word("form-assembly"),
       escape: word("form-escape"),
+      track: inputById("form-track").checked,
       ...SUPPORT[word("form-support")],
     });
   });

@@ -1,7 +1,7 @@
 // The selection, and why the clicked body does what it does.
 import type { ViewerContext } from "../control/context";
 import { bodyColour } from "../draw/palette";
-import { roleOf, healthOf, stateOf } from "../feed/world-state";
+import { roleOf, healthOf, stateOf, suspicionOf } from "../feed/world-state";
 import type { Body } from "../feed/world-state";
 import { HOSTILE, SHAPES } from "../wire/packets";
 import { byId, setText } from "./dom";
@@ -27,6 +27,8 @@ function showExplanation({ selection, world, feed }: ViewerContext): void {
   setText(byId("why-text"), explanation.text);
   setText(byId("why-state"), body.team > 0 ? `${stateOf(body)}, ${activity}` : activity);
   setText(byId("why-health"), body.info.isPlayer ? "the game's" : `${healthOf(body)}%`);
+  for (const row of ["why-suspicion-name", "why-suspicion"]) byId(row).hidden = !(body.flags & HOSTILE);
+  setText(byId("why-suspicion"), `${suspicionOf(body)}%`);
   setText(byId("why-owner"), explanation.owner || "nobody");
   setText(byId("why-serial"), explanation.serial ? String(explanation.serial) : "none");
   setText(byId("why-waits"), explanation.waitsFor || "nobody");

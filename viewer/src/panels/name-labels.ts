@@ -1,7 +1,7 @@
 // A name over each squad that has no team, and each player and Custodian. Clicking it selects them.
 import type { ViewerContext } from "../control/context";
 import { bodyColour } from "../draw/palette";
-import { centreOf, roleOf, huntOf } from "../feed/world-state";
+import { centreOf, roleOf, huntOf, isCrouching } from "../feed/world-state";
 import type { Body } from "../feed/world-state";
 import { NO_LOOK, NO_MOVEMENT } from "../wire/packets";
 import { byId, make, setText } from "./dom";
@@ -23,6 +23,7 @@ function anchorOf(bodies: Body[], last: number | undefined): Body {
 function captionOf(body: Body): string {
   const locked = [body.flags & NO_MOVEMENT && "move", body.flags & NO_LOOK && "look"].filter(Boolean);
   if (locked.length > 0) return `${body.info.name}: cannot ${locked.join(" or ")}`;
+  if (isCrouching(body)) return `${body.info.name}: crouching`;
   return huntOf(body) === "none" ? body.info.name : `${body.info.name}: ${huntOf(body)}`;
 }
 

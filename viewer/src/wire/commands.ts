@@ -24,12 +24,15 @@ export interface Summons {
   /** When it asks for a Custodian. */
   support?: string;
   gate?: boolean;
+  track?: boolean;
 }
 
 export type Order =
   | Move
   | { do: "move_together"; who: string[]; to: Triple; snap: number }
   | { do: "walk"; who: string; to: Triple }
+  | { do: "noise"; at: Triple; radius: number }
+  | { do: "height"; who: string; height: number }
   | { do: "open_way"; who: string; way: Way }
   | { do: "stop" | "remove" | "open" | "close" | "release"; who: string };
 

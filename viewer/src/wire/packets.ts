@@ -24,10 +24,16 @@ export const NO_LOOK = 128;
 /** A Custodian's hunt has its number in the three bits from this one. */
 export const HUNT_SHIFT = 8;
 export const HUNTS = ["none", "searching", "stalking", "pursuing", "attacking", "holding"] as const;
-/** A soldier's state is in the next two, and the percentage of its health that it has lost in the rest. */
+/** A soldier's state is in the next two, and the percentage of its health that it has lost in seven more. */
 export const STATE_SHIFT = 11;
 export const STATES = ["following its slot", "engaged", "returning"] as const;
 export const DAMAGE_SHIFT = 13;
+/** A unit's highest suspicion, as a percentage, is in the seven bits from this one. */
+export const SUSPICION_SHIFT = 20;
+export const INVESTIGATING = 1 << 27;
+export const OPENING_DOOR = 1 << 28;
+/** In place of those three a player has its height in centimetres, or 0 if that is its profile's. */
+export const HEIGHT_SHIFT = 20;
 /** A squad is its shape, files and spacing, its team, its stance, its fallen, and its commander's x, y and z. */
 export const SQUAD_SIZE = 9;
 export const STANCES = ["hold", "advance", "charge", "retreat"] as const;
@@ -95,7 +101,7 @@ export type Way = "none" | "front" | "back";
 export interface Formation {
   name: string;
   pattern: string;
-  state: "assembling" | "established" | "advancing";
+  state: "assembling" | "established" | "advancing" | "tracking" | "searching";
   /** Why it does not contain its subject; "none" if it does. */
   opening: string;
   /** Metres, of its widest gap. */
@@ -126,6 +132,7 @@ export interface SceneEvent {
   reason?: string;
   blocker?: string;
   link?: string;
+  door?: string;
   purpose?: string;
   target?: string;
   owner?: string;

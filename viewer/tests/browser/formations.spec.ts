@@ -70,6 +70,24 @@ test("a ring leaks or seals as it is asked for, opens on request, and is saved",
   expect(text).toContain(program.hashOf("s-played.toml"));
 });
 
+test("a formation that tracks closes in on a player who walks, and is saved so", async ({
+  page,
+  program,
+}) => {
+  await program.play("s.toml", YARD, "--paused");
+  await visit(page, program.address);
+  await page.getByLabel("track").check();
+  await page.locator("#summon").click();
+  await program.send({ do: "orders", orders: [{ do: "walk", who: "hero", to: [0, 0, 9] }] });
+  await page.keyboard.press(".");
+  await expect(card(page)).toContainText("ring, tracking");
+  await expect(card(page)).toContainText("Closing in");
+  await page.keyboard.press("Space");
+  await expect(card(page)).toContainText("Sealed");
+  await program.send({ do: "save" });
+  expect(program.read("s-played.toml")).toContain("track = true");
+});
+
 test("a summons that is wrong leaves the last formation standing", async ({ program }) => {
   await program.play("s.toml", YARD, "--paused");
   const ring = { do: "summon", around: "hero", facing: [1, 0, 0], pattern: "ring", count: 0, radius: 0 };

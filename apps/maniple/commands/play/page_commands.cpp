@@ -56,6 +56,11 @@ Enum word_in(const CommandJson& object, const char* key) {
 
 Order order_of(const CommandJson& value) {
   Order order{.verb = value.at("do").get<std::string>()};
+  if (order.verb == "noise") {
+    order.move.to = point_of(value.at("at"));
+    order.radius = length_of(value.at("radius"));
+    return order;
+  }
   if (order.verb == "move_together") {
     value.at("who").get_to(order.squads);
   } else {
@@ -68,9 +73,14 @@ Order order_of(const CommandJson& value) {
     order.way = word_in<Way>(value, "way");
     return order;
   }
+  if (order.verb == "height") {
+    order.height = length_of(value.at("height"));
+    return order;
+  }
   if (order.verb != "move" && order.verb != "move_together" && order.verb != "walk")
     throw std::invalid_argument(
-        "an order must be move, move_together, walk, stop, remove, open, close, release or open_way");
+        "an order must be move, move_together, walk, stop, remove, open, close, release, open_way, noise or "
+        "height");
   order.move.to = point_of(value.at("to"));
   if (value.contains("facing")) order.move.facing = point_of(value.at("facing"));
   if (value.contains("formation")) order.move.formation = shape_of(value.at("formation"));
@@ -160,6 +170,7 @@ void summon(Stage& stage, const CommandJson& command) {
                          .escape = word_in<Escape>(command, "escape")}};
   if (command.contains("support")) form.form.support.at = word_in<SupportAt>(command, "support");
   form.form.support.gate = command.value("gate", false);
+  form.form.track = command.value("track", false);
   require(stage.give(summon_orders(stage, form)));
 }
 

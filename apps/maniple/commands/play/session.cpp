@@ -116,8 +116,7 @@ std::string live_frame(Session& session, const FrameQuery& query) {
   if (query.explain) packet.set("notes", Json::array({explanation_json(stage, *query.explain)}));
   const std::uint64_t known =
       is_same_run && query.layers_version <= session.scenery_layers.version() ? query.layers_version : 0;
-  if (known != session.scenery_layers.version())
-    packet.set("doors", session.scenery_layers.doors_json(stage));
+  if (known != session.scenery_layers.version()) packet.set("doors", doors_json(stage));
   session.scenery_layers.write(packet, known);
   LayerRecorder recorder(
       [&query](std::string_view name) {
