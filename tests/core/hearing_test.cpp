@@ -76,6 +76,16 @@ TEST(Hearing, EachShutDoorHalvesTheRadius) {
   EXPECT_FALSE(hears(sim, {4, 0, 0}, {{-4, 0, 0}, 100}));
 }
 
+TEST(Hearing, AUnitThatWouldOpenADoorStillHearsByTheWayRoundIt) {
+  TestWorld sim(field());
+  ASSERT_TRUE(sim->add_obstacle({.volume = {.length = 0.2F, .width = 3}, .operable = true, .open_time = 0}));
+  Profile opener = kSentry;
+  opener.opens_doors = true;
+  // It is 4 m through the door, and about 6 m round it.
+  EXPECT_TRUE(hears(sim, {2, 0, 0}, {{-2, 0, 0}, 7}, opener));
+  EXPECT_FALSE(hears(sim, {2, 0, 0}, {{-2, 0, 0}, 5}, opener));
+}
+
 TEST(Hearing, ANoiseGoesRoundACrateAndOverGroundThatTheListenerAvoids) {
   TestWorld sim(field());
   ASSERT_TRUE(sim->add_obstacle({}));
@@ -111,12 +121,12 @@ TEST(Hearing, ANoiseTellsOfAPlaceAndNotOfThePlayerWhoMadeIt) {
   TestWorld sim(two_rooms(2));
   Profile spotter = kWatchman;
   spotter.role = Role::spotter;
-  const Id unit = sim.unit({-9, 0, 10}, spotter);
-  const Id player = sim.player({-14, 0, 10});
+  const Id unit = sim.unit({-9, 0, 8}, spotter);
+  const Id player = sim.player({-14, 0, 8});
   ASSERT_TRUE(sim->noise({sim.at(player)}));
-  ASSERT_TRUE(sim->teleport(player, {3, 0, 10}));
+  ASSERT_TRUE(sim->teleport(player, {3, 0, 8}));
   sim.run(25);
-  EXPECT_LT(nearest_approach(sim, unit, {-14, 0, 10}), 0.2F);
+  EXPECT_LT(nearest_approach(sim, unit, {-14, 0, 8}), 0.2F);
   EXPECT_THAT(sim->unit(unit)->sightings, IsEmpty());
   EXPECT_THAT(sim.events_of(EventKind::support_called), IsEmpty());
 }

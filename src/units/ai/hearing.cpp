@@ -104,7 +104,18 @@ class Hearing::Round {
                              !scenery_.pieces.links.empty();
     const Surface* bare = level != nullptr && has_scenery ? level->bare(own) : nullptr;
     if (bare == nullptr) return carries_over(own, row);
-    return carries_over(*bare, row) || (!hearing_.crossed_.empty() && carries_over(own, row));
+    return carries_over(*bare, row) || (!hearing_.crossed_.empty() && carries_round(*level, row));
+  }
+
+  /// Whether the noise gets to the unit by a way that no obstacle is in.
+  bool carries_round(EditableTerrain& level, Row row) {
+    if (carries_over(ctx_.bodies.surface(row), row)) return true;
+    const BodyParams& params = ctx_.bodies.rows[row].params;
+    if (!params.opens_doors || hearing_.crossed_.empty()) return false;
+    // The unit's own way has led through a door that it can open.
+    const Result<const Surface*> shut_out = level.surface(
+        {params.radius, params.height, params.step, params.slope, params.avoids, params.ignores});
+    return shut_out && carries_over(**shut_out, row);
   }
 
   /// Whether the noise gets to the unit by the shortest way on this surface. Fills `crossed_`.
