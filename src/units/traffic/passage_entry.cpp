@@ -5,6 +5,7 @@
 
 #include "units/agents/goals.hpp"
 #include "units/agents/path_follower.hpp"
+#include "units/off_mesh/doors.hpp"
 #include "units/traffic/load_routing.hpp"
 #include "units/traffic/settings.hpp"
 #include "units/traffic/turn_taking.hpp"
@@ -82,7 +83,9 @@ class PassageEntry {
             .claims_turn = !is_idle && (is_waiting || !body_.gives_way),
             .is_stalled =
                 !is_waiting && ctx_.clock.seconds_since(agent_.progress.own_progress_tick) > kHeldUpAfter,
-            .is_idle = is_idle};
+            .is_idle = is_idle,
+            .is_committed =
+                agent_.phase == Phase::waiting_at_link && door_opened_by(ctx_.agents, ctx_.bodies.ids[row_])};
   }
 
   bool wants_lighter_route() const {

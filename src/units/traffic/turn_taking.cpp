@@ -195,7 +195,8 @@ class TurnDecision {
       is_in_bottleneck_ = is_in_bottleneck_ || stretch.kind != PassageKind::street;
     } else if (is_in_bottleneck_ || stretch.mouth().ahead > asks_from(stretch) || is_in_exit(stretch)) {
       return;
-    } else if (const Id rival = rival_for(stretch); rival && can_wait_for(stretch)) {
+    } else if (const Id rival = rival_for(stretch);
+               rival && !request_.is_committed && can_wait_for(stretch)) {
       wait(stretch, rival);
       return;
     } else if (const Id block = block_ahead(stretch)) {

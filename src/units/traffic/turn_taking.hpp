@@ -21,10 +21,11 @@ struct TurnRequest {
   float lead = 0;  ///< m earlier than usual that it must ask, in order to stop in time
   /// The mouth of the passage that the body is queuing for, which it requests from any distance.
   std::optional<Vec3> queues_for;
-  bool is_waiting = false;  ///< It has stopped for `queues_for`.
-  bool claims_turn = true;  ///< If false, the body takes no turn and keeps nobody waiting.
-  bool is_stalled = false;  ///< If true, it holds only passages that it is about to enter.
-  bool is_idle = false;     ///< If true, it waits for all who hold single file, whichever way they go.
+  bool is_waiting = false;    ///< It has stopped for `queues_for`.
+  bool claims_turn = true;    ///< If false, the body takes no turn and keeps nobody waiting.
+  bool is_stalled = false;    ///< If true, it holds only passages that it is about to enter.
+  bool is_idle = false;       ///< If true, it waits for all who hold single file, whichever way they go.
+  bool is_committed = false;  ///< It is opening the passage's door, and so keeps its turn.
 
   // The rest is for blocks only.
   float bodies = 1;
