@@ -19,6 +19,15 @@ void run_until_on_link(TestWorld& sim, Id unit) {
   ASSERT_EQ(sim.activity(unit), Activity::crossing);
 }
 
+TEST(Links, AUnitThatFindsTheWayDownBlockedClimbsBackOnceAndGoesRound) {
+  TestWorld sim({.boxes = {slab(-10, 10, -4, 24), {{-3, 0, -4}, {3, 3, 20}}}});
+  ASSERT_TRUE(sim->add_link({.from = {-3.8F, 0, 0}, .to = {-2.2F, 3, 0}}));
+  ASSERT_TRUE(sim->add_link({.from = {2.2F, 3, 0}, .to = {3.8F, 0, 0}}));
+  sim.unit({2.2F, 3, 0}, {.operation = Operation::stationary});
+  EXPECT_EQ(sim.finish(sim.move(sim.unit({-6, 0, 0}), {.to = {6, 0, 0}}), 60), "arrived");
+  EXPECT_EQ(sim.events_of(EventKind::link_entered).size(), 2U);
+}
+
 TEST(Links, ALadderIsClimbedBothWaysWithAnEventAtEachEnd) {
   TestWorld sim(terrace());
   const Id unit = sim.unit(kBelow);

@@ -143,7 +143,10 @@ bool plan_local_path(const UnitContext& ctx, Row row, NavQuery& nav, Route& scra
     agent.path.shared_path = {};  // It is for the widest soldier, who may climb what this one cannot.
     found = find_route(ctx, row, agent.goal, effort, nav, scratch);
   }
-  if (found == Answer::yes && leads_into_static_blocker(ctx, row, scratch))
+  // A route shows nothing of what is beyond its first link, where the blockers of the last route may be.
+  const bool may_lead_back =
+      agent.path.avoids_bodies && scratch.crossing.link && !ctx.traffic.static_blockers.empty();
+  if (found == Answer::yes && (may_lead_back || leads_into_static_blocker(ctx, row, scratch)))
     plan_around_static_blockers(ctx, row, query_for(ctx, row, agent.goal, effort), nav, scratch);
   if (found == Answer::unknown) wait_for_world(ctx, row);
   if (found == Answer::no) give_up(agent, Outcome::unreachable);

@@ -38,7 +38,10 @@ void resume_trip(const TrafficContext& ctx, Row row, bool has_moved) {
   Agent& agent = detach_agent(ctx, row);
   if (is_on_trip(agent) || (agent.has_move && agent.phase == Phase::standing)) {
     ctx.agents.routes.remove(std::exchange(agent.path.local_path, {}));
+    // The next route must know that the last went round bodies.
+    const bool avoided_bodies = agent.path.avoids_bodies;
     update_steer_target(ctx.bodies, ctx.agents, row, agent);
+    agent.path.avoids_bodies = avoided_bodies;
     agent.right_of_way.leave_passage();
     agent.progress.reset_distance();
     agent.progress.advance(ctx.clock.tick);
