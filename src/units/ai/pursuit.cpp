@@ -23,6 +23,7 @@ constexpr float kLingerTime = 1;  // s at the nearest place before a pursuit fai
 constexpr float kRetryShift = 0.25F;  // m beyond the repath distance, within which the last aim was
 constexpr float kLowestLedge = 0.1F;  // m
 constexpr float kWaitingGap = 1;      // m beyond its reach, which leaves a released player a way out
+constexpr float kWaitingRanks = 2;    // widths of a body behind that, within which it stands its ground
 
 void stun(const UnitContext& ctx, Row row, UnitAi& unit_ai, Id target) {
   stop_for_capture(ctx, row, unit_ai, target);
@@ -77,12 +78,20 @@ bool is_locked(const Ledger& ledger, Id player) {
   return static_cast<bool>(ledger.holder(resource_of(player, ResourceKind::control)));
 }
 
+float waiting_distance(const UnitView& ctx, Row row, const UnitAi& unit_ai, const Evidence& evidence) {
+  return reach_for(ctx.registry, ctx.bodies, row, unit_ai, evidence.target()) + kWaitingGap;
+}
+
 /// Whether a unit that began to brake now would stop where pursuers wait, or nearer.
 bool is_near_enough_to_wait(const UnitView& ctx, Row row, const UnitAi& unit_ai, const Evidence& evidence) {
-  const float braking =
-      length_squared(flat(ctx.bodies.velocities[row])) / (2 * acceleration(ctx.bodies.rows[row].params));
+  const Vec2 velocity = flat(ctx.bodies.velocities[row]);
+  const float closing = dot(velocity, direction(offset_xz(ctx.bodies.positions[row], evidence.at())));
+  // A body loses speed before it moves, which takes a substep off the time.
+  const float seconds =
+      length(velocity) / acceleration(ctx.bodies.rows[row].params) - ctx.clock.substep_length;
+  const float braking = std::max(closing, 0.0F) * std::max(seconds, 0.0F) / 2;
   return distance_3d(ctx.bodies.positions[row], evidence.at()) <=
-         reach_for(ctx.registry, ctx.bodies, row, unit_ai, evidence.target()) + kWaitingGap + braking;
+         waiting_distance(ctx, row, unit_ai, evidence) + braking;
 }
 
 /// Stops a pursuer, and leaves its move open.
@@ -188,8 +197,12 @@ void close_in(const UnitContext& ctx, Row row, UnitAi& unit_ai, const Evidence& 
     return;
   }
   start_waiting(ctx, row, unit_ai);
-  // Those who come later wait behind, rather than shove this one onto the player.
-  if (const std::optional<Row> pusher = ctx.registry.find_row(ctx.bodies.rows[row].push.by)) {
+  // Those who come later wait behind, rather than shove this one onto the player. One that is further back
+  // makes way for them, or they would all stand in a file.
+  const float ranks = kWaitingRanks * 2 * ctx.bodies.rows[row].params.radius;
+  if (const std::optional<Row> pusher = ctx.registry.find_row(ctx.bodies.rows[row].push.by);
+      pusher && distance_3d(ctx.bodies.positions[row], evidence.at()) <
+                    waiting_distance(ctx, row, unit_ai, evidence) + ranks) {
     UnitAi* other = ai_of(ctx.agents, ctx.ai, *pusher);
     if (other != nullptr && is_pursuing(*other, evidence.target()) &&
         other->conduct.role == unit_ai.conduct.role)
