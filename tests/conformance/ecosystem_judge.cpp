@@ -216,7 +216,8 @@ void EcosystemJudge::watch_sight(const Pawn& pawn, const Pawn& player) {
   const bool is_wrong = sight.is_claimed ? !senses(pawn, player, kSightSlack)
                                          : feels(pawn, player, -kSightSlack) || sight.least_suspicion >= 1;
   sight.wrong_for = is_wrong ? sight.wrong_for + dt() : 0;
-  if (sight.wrong_for <= kLookPeriod + 1.5F * dt()) return;
+  const float until_look = sight.least_suspicion >= 1 ? 0 : kLookPeriod;
+  if (sight.wrong_for <= until_look + 1.5F * dt()) return;
   sight.wrong_for = 0;
   faults_.require(
       false, pawn.id,
@@ -228,8 +229,9 @@ void EcosystemJudge::follow_suspicion(const Pawn& pawn, const Pawn& player, Sigh
   const bool may_be_in_view = conduct_of(pawn).notice_time > 0 && sees(pawn, player, kSightSlack);
   const float change = may_be_in_view ? gained : -dt() / std::max(conduct_of(pawn).calm_time, dt());
   sight.most_suspicion = sight.is_claimed ? 1 : std::clamp(sight.most_suspicion + change, 0.0F, 1.0F);
-  sight.least_suspicion =
-      !sight.is_claimed && sees(pawn, player, -kSightSlack) ? sight.least_suspicion + gained : 0;
+  sight.in_view_for = !sight.is_claimed && sees(pawn, player, -kSightSlack) ? sight.in_view_for + dt() : 0;
+  // Suspicion starts at the unit's first look, which may be a whole period away.
+  sight.least_suspicion = sight.in_view_for > kLookPeriod + dt() / 2 ? sight.least_suspicion + gained : 0;
 }
 
 float EcosystemJudge::suspicion_gained(const Pawn& pawn, const Pawn& player) const {

@@ -41,7 +41,8 @@ class EcosystemJudge {
     bool is_claimed = false;
     float wrong_for = 0;        ///< s for which the claim has been clearly false
     float most_suspicion = 0;   ///< That the unit can have by now.
-    float least_suspicion = 0;  ///< Likewise, but for the time until its next look.
+    float least_suspicion = 0;  ///< That it must have by now.
+    float in_view_for = 0;      ///< s for which the player has been clearly in view, and unnoticed
     std::uint64_t hurt_at = 0;  ///< The tick of the player's last blow.
   };
 
