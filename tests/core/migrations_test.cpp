@@ -36,16 +36,18 @@ TEST(Migrations, EveryPartOfTheUnitsOfRelease1FindsItsPlace) {
   FieldNumberer numberer;
   visit(numberer, former);
   former.units.registry.tracked_goals = {};
+  former.units.moves.values.front().is_partial = false;
   State state;
   version_1::migrate_state(former, state);
-  const auto& [table, slots, combat, routes, path_queue, off_mesh, hosted, players, casualties] =
-      state.agents;
+  const auto& [table, slots, combat, routes, path_queue, off_mesh, hosted, players, casualties,
+               door_openings] = state.agents;
   const Ai& ai = state.ai;
   const version_1::Units again = {
       ai.seed, state.clock, state.registry, state.ledger,  state.bodies,     table,
       slots,   combat,      routes,         state.moves,   path_queue,       off_mesh,
       hosted,  ai.units,    players,        ai.grace_ends, ai.support_calls, casualties};
   EXPECT_EQ(archive::write(again), archive::write(former.units));
+  EXPECT_TRUE(door_openings.empty());
 }
 
 TEST(Migrations, AFollowOfRelease1GetsATrackedGoal) {
@@ -56,6 +58,17 @@ TEST(Migrations, AFollowOfRelease1GetsATrackedGoal) {
   version_1::migrate_state(former, state);
   EXPECT_FALSE(state.moves[order].tracked_goal);
   EXPECT_TRUE(state.registry.tracked_goals.contains(state.moves[follow].tracked_goal));
+}
+
+TEST(Migrations, APursuitOfRelease1BecomesPartialAndItsUnitGetsACalmTime) {
+  version_1::State former;
+  const Id pursuit = former.units.moves.add({.purpose = Purpose::pursue});
+  const Id mind = former.units.minds.add({});
+  State state;
+  version_1::migrate_state(former, state);
+  EXPECT_TRUE(state.moves[pursuit].is_partial);
+  EXPECT_TRUE(state.registry.tracked_goals.contains(state.moves[pursuit].tracked_goal));
+  EXPECT_EQ(state.ai.units[mind].conduct.calm_time, Profile{}.calm_time);
 }
 
 TEST(Migrations, LeasesOfRelease1KeepTheirResourcesAndEndFromTheNewestChild) {

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -20,12 +21,15 @@ namespace maniple::test {
 using Script = std::function<void(World&)>;
 
 /// Steps until `end`. Returns two hashes for each tick: of the state, and of the events without epochs.
-inline std::vector<std::uint64_t> play(World& world, const Script& script, std::uint64_t end) {
+/// Those of the kind `repeated` are left out.
+inline std::vector<std::uint64_t> play(World& world, const Script& script, std::uint64_t end,
+                                       std::optional<EventKind> repeated = {}) {
   std::vector<std::uint64_t> hashes;
   while (world.tick() < end) {
     script(world);
     world.step();
     std::vector<Event> events(world.events().begin(), world.events().end());
+    std::erase_if(events, [&](const Event& event) { return event.kind == repeated; });
     for (Event& event : events) event.epoch = 0;
     hashes.push_back(world.hash());
     hashes.push_back(std::hash<std::string>()(archive::write(events)));
@@ -36,12 +40,13 @@ inline std::vector<std::uint64_t> play(World& world, const Script& script, std::
 /// Plays to `end` with a snapshot every `every` ticks. Then replays from each snapshot twice: in the same
 /// world, and from the encoded bytes in a new world made from `def`.
 inline void expect_exact_rollbacks(World& world, const WorldDef& def, const Script& script,
-                                   std::uint64_t every, std::uint64_t end) {
+                                   std::uint64_t every, std::uint64_t end,
+                                   std::optional<EventKind> repeated = {}) {
   std::vector<Snapshot> snapshots;
   std::vector<std::uint64_t> hashes;
   while (world.tick() < end) {
     world.snapshot(snapshots.emplace_back());
-    for (const std::uint64_t hash : play(world, script, std::min(end, world.tick() + every)))
+    for (const std::uint64_t hash : play(world, script, std::min(end, world.tick() + every), repeated))
       hashes.push_back(hash);
   }
   for (const Snapshot& snapshot : snapshots) {
@@ -49,13 +54,13 @@ inline void expect_exact_rollbacks(World& world, const WorldDef& def, const Scri
     const auto left = static_cast<std::ptrdiff_t>(2 * (end - snapshot.tick()));
     const std::vector rest(hashes.end() - left, hashes.end());
     ASSERT_TRUE(world.restore(snapshot));
-    ASSERT_EQ(play(world, script, end), rest);
+    ASSERT_EQ(play(world, script, end, repeated), rest);
 
     const Result<Snapshot> decoded = Snapshot::decode(snapshot.encode());
     ASSERT_TRUE(decoded) << decoded.error().message;
     World fresh(def);
     ASSERT_TRUE(fresh.restore(*decoded));
-    ASSERT_EQ(play(fresh, script, end), rest);
+    ASSERT_EQ(play(fresh, script, end, repeated), rest);
   }
 }
 

@@ -108,6 +108,20 @@ TEST_P(Released, TheWorldsSnapshotRestoresWholeAndInItsOwnVersionPlaysOnToTheSam
   }
 }
 
+TEST_P(Released, WhatASnapshotsProfilesLackHasItsDefault) {
+  Level level = *load_scene_level(scene);
+  World world({.terrain = &level});
+  ASSERT_TRUE(world.restore(*Snapshot::decode(contents(file("world.snapshot")))));
+  Stage fresh = *Stage::open(scene, level);
+  while (fresh.world().tick() < kFrozenTick) fresh.step();
+  for (const Id unit : world.all(Kind::unit))
+    EXPECT_TRUE(world.body(unit)->profile == fresh.world().body(unit)->profile) << fresh.name_of(unit);
+  for (const Id player : world.all(Kind::player)) {
+    EXPECT_EQ(world.body(player)->visibility, 1);
+    EXPECT_EQ(world.body(player)->height, world.body(player)->profile.height);
+  }
+}
+
 TEST_P(Released, TheSaveGivesUnitsTheirHomesAndConduct) {
   Level level = *load_scene_level(scene);
   World world({.terrain = &level});

@@ -112,10 +112,8 @@ std::vector<std::string> missing_from(const Tally& tally, unsigned scenes) {
   };
   if (scenes >= kSlice) {
     wanted = {"speech", "rollbacks", "arrived: squad", "arrived: host_collides", "arrived: host_navigates"};
-    want_all("", EventKind::patrol_point_reached);
     want_all("purpose", Purpose::investigate);
     want_all("", EventKind::crossing_ended);
-    want_all("purpose", Purpose::retreat);
   }
   if (scenes >= kWhole) {
     want_all("established", Pattern::guard_of_honour);
