@@ -226,12 +226,18 @@ TEST(Custodian, ARequestIsNoEvidence) {
   EncounterWorld sim;
   Profile blind = kCustodian;
   blind.sight_range = 0;
+  blind.stun_reach = 3;
   sim.add_custodian(blind);
   sim.cage();
   EXPECT_EQ(sim.conclusion(), "completed");
-  sim.run(20);
+  // She walks to the place that was named, and knows of the player only once she has bumped into them.
+  const float touching = blind.radius + sim->body(sim.subject)->profile.radius + 0.1F;
+  for (int left = 600; left > 0 && apart(sim.at(sim.custodian), sim.at(sim.subject)) > touching; --left) {
+    ASSERT_TRUE(sim->unit(sim.custodian)->sightings.empty());
+    sim.step();
+  }
+  EXPECT_LT(apart(sim.at(sim.custodian), sim.at(sim.subject)), blind.stun_reach);
   EXPECT_EQ(sim.count(EventKind::captured), 0);
-  EXPECT_TRUE(sim->unit(sim.custodian)->sightings.empty());
 }
 
 TEST(Custodian, DoesNotReachThroughAShield) {

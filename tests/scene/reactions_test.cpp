@@ -105,7 +105,8 @@ on = [{ event = "order_refused", order = [{ do = "stop", who = "red.0" }, { do =
 }
 
 TEST(Reactions, GrantNoPerception) {
-  // Both are told all that a scene can tell, with their backs to the player.
+  // Both are told all that a scene can tell, with their backs to the player, who ends within reach but not
+  // touching.
   Play play(R"(duration = 10
 level.boxes = [{ min = [-12, -1, -12], max = [12, 0, 12] }]
 profile.foe = { disposition = "hostile", field_of_view = 60 }
@@ -119,13 +120,13 @@ on = [{ event = "support_called", order = [
   { do = "conduct", who = "hunter", role = "pacifier" },
   { do = "grace", seconds = 0 },
   { do = "move", who = "chief", to = [6, 0, -3], facing = [1, 0, 0] },
-  { do = "teleport", who = "$target", to = [1.2, 0, 3], delay = 3 },
+  { do = "teleport", who = "$target", to = [1.05, 0, 3], delay = 3 },
 ] }]
 )",
             "");
   play.to_the_end();
   EXPECT_THAT(play.log, Contains("support_called eye"));
-  EXPECT_NEAR(play.body("p").position.x, 1.2F, 0.01);
+  EXPECT_NEAR(play.body("p").position.x, 1.05F, 0.01);
   EXPECT_EQ(play.body("hunter").profile.role, Role::pacifier);
   EXPECT_THAT(play.log, Each(Not(HasSubstr("hunter"))));
   EXPECT_THAT(play.log, Not(Contains("support_called chief")));
