@@ -115,6 +115,16 @@ TEST(Pursuit, APursuerKeepsAbreastOfAPlayerBehindGlassInOneMove) {
   EXPECT_EQ(sim.events_of(EventKind::move_started).size(), 1U);
 }
 
+TEST(Pursuit, OneWhoIsKeptOutByGlassNeverLooksAwayFromThePlayer) {
+  TestWorld sim(two_rooms(2));
+  ASSERT_TRUE(sim->add_obstacle({.volume = {.length = 0.2F, .width = 2}, .blocks = Blocks::bodies}));
+  sim.unit({-8, 0, 0}, kWatchman);
+  sim.player({6, 0, 0});
+  sim.run(20);
+  EXPECT_GE(endings_as(sim, Outcome::unreachable), 3);
+  EXPECT_THAT(sim.events_of(EventKind::sight_lost), testing::IsEmpty());
+}
+
 TEST(Pursuit, OthersCloseInAndWaitWhileOneHasThePlayerStunned) {
   for (const int others : {3, 14}) {
     TestWorld sim(field(30));

@@ -7,6 +7,7 @@
 #include "units/ai/ai_control.hpp"
 #include "units/ai/investigation.hpp"
 #include "units/ai/patrol.hpp"
+#include "units/ai/perception.hpp"
 #include "units/ai/pursuit.hpp"
 #include "units/moves/lifecycle.hpp"
 #include "units/moves/reservations.hpp"
@@ -199,7 +200,14 @@ class PastimeUpdate {
   }
 
   void keep_chasing() {
-    if (!keep_pursuing(ctx_, row_, unit_ai_)) begin(Pastime::observing, 4 * kGlanceInterval);
+    if (keep_pursuing(ctx_, row_, unit_ai_)) return;
+    // To look round would be to turn away from a player who is still in sight.
+    if (const Id subject = unit_ai_.subject; has_in_sight(unit_ai_, subject)) {
+      begin(Pastime::watching, kGlanceInterval);
+      unit_ai_.subject = subject;
+    } else {
+      begin(Pastime::observing, 4 * kGlanceInterval);
+    }
   }
 
   UnitContext ctx_;
