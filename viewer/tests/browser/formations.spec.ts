@@ -88,6 +88,17 @@ test("a formation that tracks closes in on a player who walks, and is saved so",
   expect(program.read("s-played.toml")).toContain("track = true");
 });
 
+test("a called formation that has lost sight of the player is shown searching", async ({ page, program }) => {
+  const spotter = `{ name = "eye", at = [-4, 0, 0], operation = "stationary", disposition = "hostile", role = "spotter", support_track = true }`;
+  const hide = `order = [{ time = 0.3, do = "visibility", who = "hero", visibility = 0 }, { time = 0.3, do = "teleport", who = "hero", to = [0, 0, 10.4] }]`;
+  await program.play("s.toml", `${YARD.replace("unit = [", `unit = [${spotter}, `)}${hide}\n`, "--paused");
+  await visit(page, program.address);
+  for (let tick = 0; tick < 300 && (await program.frame()).formations?.[0]?.state !== "searching"; tick++)
+    await program.send({ do: "step" });
+  await expect(card(page)).toContainText("searching");
+  await expect(card(page)).toContainText("out of sight");
+});
+
 test("a summons that is wrong leaves the last formation standing", async ({ program }) => {
   await program.play("s.toml", YARD, "--paused");
   const ring = { do: "summon", around: "hero", facing: [1, 0, 0], pattern: "ring", count: 0, radius: 0 };
