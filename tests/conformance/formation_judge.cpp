@@ -160,9 +160,12 @@ bool FormationJudge::can_get_out(const FormationInfo& info, float share) const {
     cage.reach = std::max(cage.reach, apart(pawn->feet, subject.feet) + kEscapeMargin);
   }
   // The grid's clearance is up to a cell too low, so a subject that leans on a wall may step away from it.
-  cage.has_room = [&](Vec3 at) {
-    return apart(at, subject.feet) < radius ||
-           truth_.room(subject, {at.x, subject.feet.y, at.z}) >= radius - kRounding;
+  const FloorGrid& floors = truth_.floors(subject.profile());
+  cage.floor_at = [&](Vec3 at) -> std::optional<float> {
+    if (apart(at, subject.feet) >= radius && truth_.room(subject, at) < radius - kRounding)
+      return std::nullopt;
+    const int spot = floors.under(at);
+    return spot == FloorGrid::kNone ? at.y : floors.spots()[spot].at.y;
   };
   return !test::flood(cage, share).empty();
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <vector>
 
 #include "core/test_level.hpp"
@@ -24,8 +25,9 @@ struct Cage {
   float radius = 0;  ///< The subject's.
   float climb = 0;   ///< m that the subject can step or jump
   float reach = 0;   ///< m from `start` at which the subject is out
-  /// For a level that is not made of `boxes`: whether the subject can stand at a point.
-  std::function<bool(Vec3)> has_room = {};
+  /// For a level that is not made of `boxes`: the height at which the subject stands at a point, coming from
+  /// that point's height. Nothing if it cannot.
+  std::function<std::optional<float>(Vec3)> floor_at = {};
 };
 
 /// A flood fill on a grid of 2 cm, with each distance that the subject must keep multiplied by `share`.

@@ -34,18 +34,20 @@ class Grid {
   }
 
   template <class Test>
-  std::vector<Vec3> search(const std::function<bool(Vec3)>& has_room, const Test& is_out) {
+  std::vector<Vec3> search(const Cage& cage, const Test& is_out) {
     const int first = half_ * side_ + half_;
     came_from_[first] = first;
-    std::vector<int> queue = {first};
+    std::vector<std::pair<int, float>> queue = {{first, cage.start.y}};
     for (std::size_t next = 0; next < queue.size(); ++next) {
-      const int cell = queue[next];
-      if (has_room && !has_room(point(cell))) continue;
+      const auto [cell, from_height] = queue[next];
+      const std::optional<float> height =
+          cage.floor_at ? cage.floor_at({point(cell).x, from_height, point(cell).z}) : 0.0F;
+      if (!height) continue;
       if (is_out(point(cell))) return way_to(cell);
       for (const int step : {1, -1, side_, -side_, side_ + 1, side_ - 1, 1 - side_, -1 - side_}) {
         if (came_from_[cell + step] != kFree) continue;
         came_from_[cell + step] = cell;
-        queue.push_back(cell + step);
+        queue.emplace_back(cell + step, *height);
       }
     }
     return {};
@@ -92,14 +94,14 @@ std::vector<Vec3> flood(const Cage& cage, float share) {
       grid.shut({(box.min.x + box.max.x) / 2, 0, (box.min.z + box.max.z) / 2}, {1, 0, 0},
                 (box.max.x - box.min.x) / 2, (box.max.z - box.min.z) / 2, share * cage.radius);
   }
-  return grid.search(cage.has_room, [&](Vec3 at) {
+  return grid.search(cage, [&](Vec3 at) {
     const auto is_under = [&](const Box& box) {
       return at.x >= box.min.x && at.x <= box.max.x && at.z >= box.min.z && at.z <= box.max.z;
     };
     const float dx = at.x - cage.start.x;
     const float dz = at.z - cage.start.z;
     return dx * dx + dz * dz >= cage.reach * cage.reach ||
-           (!cage.has_room && std::ranges::none_of(cage.boxes, is_under));
+           (!cage.floor_at && std::ranges::none_of(cage.boxes, is_under));
   });
 }
 
