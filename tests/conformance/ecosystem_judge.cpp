@@ -188,7 +188,7 @@ void EcosystemJudge::watch() {
 void EcosystemJudge::watch_roam(const Pawn& pawn, Roam& roam) {
   roam.lasted += dt();
   if (pawn.mover == Mover::host_navigates || pawn.on_link) return;
-  if (!truth_.is_touched(pawn))
+  if (!truth_.is_touched(pawn) && stage_.world().explain(pawn.id)->activity != Activity::yielding)
     roam.driven += norm(level(axes_.in(stage_.world().body(pawn.id)->velocity))) * dt();
   if (pawn.mover != Mover::simulated || !roam.began_within || roam.zone != truth_.piece(pawn.actor->zone))
     return;
