@@ -74,9 +74,7 @@ class Tracker {
       // An ordinary assembly has more ways of getting the last unit in, and of giving up.
       if (is_seen && has_stalled()) return halt();
     }
-    if (!is_seen && std::ranges::any_of(formation_.slots, [&](const FormationSlot& slot) {
-          return is_near_slot(ctx_, formation_, slot, kSearchFrom);
-        })) {
+    if (!is_seen && has_closed_in()) {
       begin_search(formation_, ctx_);
       return std::nullopt;
     }
@@ -85,6 +83,14 @@ class Tracker {
       return halt();
     steer_members(formation_, ctx_);
     return std::nullopt;
+  }
+
+  /// Whether half of the units have come to the last seen place, or the first has waited there for the others.
+  bool has_closed_in() const {
+    const auto there = std::ranges::count_if(formation_.slots, [&](const FormationSlot& slot) {
+      return is_near_slot(ctx_, formation_, slot, kSearchFrom);
+    });
+    return 2 * there >= std::ssize(formation_.slots) || (there > 0 && lingers());
   }
 
   bool is_filled(const FormationSlot& slot) const {
