@@ -131,7 +131,8 @@ TEST(Suspicion, VisibilityAndHeightAreForPlayersAndGoWithThem) {
   TestWorld sim(field());
   const Id unit = sim.unit({0, 0, 0}, slow_to_notice(kSentry, 10));
   const Id player = sim.player({5, 0, 0});
-  EXPECT_FALSE(sim->set_visibility(unit, 1) || sim->set_height(unit, 1) || sim->suspicion(player, unit));
+  EXPECT_FALSE(sim->set_visibility(unit, 1) || sim->set_height(unit, 1) || sim->suspicion(player, player) ||
+               sim->suspicion(unit, unit));
   EXPECT_FALSE(sim->set_visibility(player, -1) || sim->set_visibility(player, kNan) ||
                sim->set_height(player, 31));
   ASSERT_TRUE(sim->set_visibility(player, 0.5F));

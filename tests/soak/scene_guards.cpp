@@ -33,8 +33,7 @@ void SceneGenerator::add_stealth() {
   for (int left = guard_rng_.below(6); left > 0; --left) {
     const float time = guard_rng_.between(0.5F, kRound - 6);
     const std::string player = guard_rng_.one_of({"hero", "rogue"});
-    const std::string guard =
-        guard_rng_.one_of<std::string>({"spotter", "pacifier", "custodian", roamers_.front()});
+    const auto guard = guard_rng_.one_of<std::string>({"spotter", "pacifier", "custodian", roamers_.front()});
     Order order = {
         .verb = "noise", .move = {layout_.anywhere(guard_rng_)}, .radius = guard_rng_.between(2, 25)};
     switch (guard_rng_.below(8)) {

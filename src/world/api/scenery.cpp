@@ -31,9 +31,9 @@ bool suits_any_terrain(const auto& /*piece*/) { return false; }
 template <class Piece>
 Status apply_change(const State& state, TerrainAdapter& terrain, const Piece& piece) {
   if constexpr (std::is_same_v<Piece, Addition>) return terrain.apply(state.scenery);
-  Status editable = suits_any_terrain(piece) ? Status(Done{}) : terrain.check_editable();
-  if (editable) terrain.apply_later(state.scenery);
-  return editable;
+  if (terrain.level() == nullptr && !suits_any_terrain(piece)) return terrain.check_editable();
+  terrain.apply_later(state.scenery);
+  return Done{};
 }
 
 template <class Piece>
