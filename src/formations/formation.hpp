@@ -108,6 +108,7 @@ struct Chase {
 MANIPLE_FIELDS(Chase, is_on, subject_at, subject_velocity, seen, velocity, is_barred, fitted_at, next_fit,
                phase_began, lingers_at, lingers_since, lag, close_since, lag_before, subject_run, race_began)
 
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the order is that of stored snapshots.
 struct Formation {
   Id id;
   Pattern pattern = Pattern::ring;
