@@ -85,7 +85,8 @@ class Tracker {
     return std::nullopt;
   }
 
-  /// Whether half of the units have come to the last seen place, or the first has waited there for the others.
+  /// Whether half of the units have come to the last seen place, or the first has waited there for the
+  /// others.
   bool has_closed_in() const {
     const auto there = std::ranges::count_if(formation_.slots, [&](const FormationSlot& slot) {
       return is_near_slot(ctx_, formation_, slot, kSearchFrom);

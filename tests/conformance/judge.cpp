@@ -314,7 +314,11 @@ void Judge::judge_failure(const MoveRecord& record) {
   };
   if (ways_.explains(event, members)) return;
   if (event.result == Outcome::unreachable) {
-    require(!all_have(clear_path_), event.who,
+    // The soldier who had no way may have died later in the step.
+    const bool has_lost_one = std::ranges::any_of(stage_.world().events(), [&](const Event& other) {
+      return other.kind == EventKind::unit_died && other.owner == event.who;
+    });
+    require(has_lost_one || !all_have(clear_path_), event.who,
             "has a way to " + text(goal) + ", which is called unreachable");
   } else if (event.result == Outcome::blocked) {
     traffic_.judge_blocked(record, members);
