@@ -46,17 +46,29 @@ test("a replay of the demo shows the gate, the hunt, the locks and the grace", a
   await expect(page.locator("#log")).toContainText("player: woke (cell)");
 });
 
-test("a key gets the player out of the demo's cage before it seals", async ({ page, program }) => {
+test("a key gets the player into the demo's smoke, where the machines lose them", async ({
+  page,
+  program,
+}) => {
   await program.play("s.toml", DEMO, "--paused");
   await visit(page, program.address);
-  while (!(await program.frame()).formations?.length) await program.send({ do: "step" });
-  // The page sends the walk while the game is paused, so that a slow page is not too late.
-  const sent = page.waitForResponse("**/command");
-  await page.keyboard.down("s");
-  await sent;
-  await program.send({ do: "pause", paused: false });
-  await expect(card(page)).toContainText("its subject is not inside");
-  await expect(page.locator("#log")).toContainText("formation released (expired)");
+  const step = async (ticks: number) => {
+    for (let tick = 0; tick < ticks; tick++) await program.send({ do: "step" });
+  };
+  while (!(await program.frame()).formations?.length) await step(1);
+  // The page sends each walk while the game is paused, so that a slow page is not too late.
+  const sendsWalk = async (change: () => Promise<void>) => {
+    const sent = page.waitForResponse("**/command");
+    await change();
+    await sent;
+  };
+  await sendsWalk(() => page.keyboard.down("s"));
+  await step(60);
+  await sendsWalk(() => page.keyboard.up("s"));
+  await step(90);
+  await expect(card(page)).toContainText("searching");
+  await step(240);
+  await expect(page.locator("#log")).toContainText("formation failed (lost)");
   await expect(page.locator("#log")).not.toContainText("captured");
 });
 

@@ -34,6 +34,7 @@ func test_shields_seal_a_ring_until_a_way_is_opened() -> void:
 func test_a_ring_that_tracks_catches_a_player_who_walks_away() -> void:
 	var ring: ManipleFormation = _add_formation(Maniple.PATTERN_RING, 8)
 	var player: ManiplePlayer = put(ManiplePlayer.new(), ring.get_parent())
+	player.mover = Maniple.MOVER_SIMULATED
 	ring.around = player
 	ring.track = true
 	ring.form()
