@@ -676,6 +676,7 @@ typedef struct maniple_unit_info {
   maniple_hunt hunt;
   /* The formation whose mission it is on, or whoever it is in conversation with. */
   maniple_id engaged_by;
+  size_t padding_before_patrol_point; /* Unused. */
   /* The point of its patrol that it walks to next; -1 if it has no patrol. */
   int32_t patrol_point;
   /* Its highest suspicion, from 0 to 1. */

@@ -684,6 +684,7 @@ namespace Maniple.Interop
         internal sighting_list sightings;
         internal Hunt hunt;
         internal Id engaged_by;
+        internal nuint padding_before_patrol_point;
         internal int patrol_point;
         internal float suspicion;
         internal Id suspect;
