@@ -22,6 +22,7 @@ using Verdict = std::optional<Conclusion>;
 
 constexpr float kReplyTimeout = 2;        // s
 constexpr float kMaxPatience = 5;         // s, at the most, that a leg waits for missing world
+constexpr float kMovedOn = 4;             // m from where she should now stand
 constexpr float kMarkerSnap = 1;          // m by which a marker's points may shift to where she can stand
 constexpr float kPassingDistance = 0.8F;  // m from the ingress's end, where she goes on without stopping
 constexpr float kStandOff = 2;            // m from the formation's furthest slot
@@ -248,8 +249,15 @@ class MissionRunner {
     return send(MissionStage::to_gate, plan->outer, -plan->out, 0);
   }
 
+  bool has_moved_on() {
+    Vec3 edge;
+    return find_edge(edge) == Answer::yes && distance_xz(edge, here()) > kMovedOn;
+  }
+
   Verdict approach() {
-    if (!formation_.support.gate) return on_arrival([] { return Verdict(Conclusion::completed); });
+    // A formation that tracks may have moved on since she was sent.
+    if (!formation_.support.gate && !formation_.chase.is_on)
+      return on_arrival([&] { return has_moved_on() ? close_in() : Verdict(Conclusion::completed); });
     if (is_established() && is_on_mission_move() && ctx_.bodies.rows[row_].readiness == Readiness::ready)
       return close_in();
     return on_arrival([&] { return enter(MissionStage::awaiting); });

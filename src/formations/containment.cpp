@@ -35,7 +35,9 @@ Opening simple_reason(const Formation& formation, const Registry& registry, cons
   if (formation.state == FormationState::advancing) return Opening::advancing;
   if (formation.purpose == FormationPurpose::display) return Opening::display;
   if (!can_close(formation.pattern)) return Opening::open_pattern;
-  if (formation.open_way != Way::none || formation.escape == Escape::weak_link) return Opening::escape;
+  const bool is_about_to_open = !formation.has_verdict && formation.wanted_way != Way::none;
+  if (formation.open_way != Way::none || is_about_to_open || formation.escape == Escape::weak_link)
+    return Opening::escape;
   if (std::ranges::any_of(formation.slots,
                           [](const FormationSlot& slot) { return slot.gate != GatePhase::none; }))
     return Opening::gate;

@@ -163,6 +163,8 @@ Id start_formation(std::vector<Formation>& formations, const FormDef& def, Id ca
                 .open_way = initial_lane(def.escape),
                 .wanted_way = initial_lane(def.escape)});
   if (def.track) {
+    // The subject would only walk out by a lane, so that opens once the formation is established.
+    formation.open_way = Way::none;
     // A caller knows only where it saw the subject.
     if (!caller) formation.centre = path_start(ctx.bodies, ctx.agents, *subject);
     formation.chase = {.is_on = true,

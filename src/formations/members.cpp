@@ -24,23 +24,13 @@ bool is_lost(const UnitView& ctx, const Formation& formation, const FormationSlo
          ctx.bodies.rows[ctx.registry.row(slot.who)].readiness == Readiness::trapped;
 }
 
-bool replace_member(Formation& formation, FormationSlot& slot, const FormationContext& ctx) {
-  // The unit that failed is still reserved, and so is no candidate.
-  std::vector<Row> candidates = candidates_for(ctx, formation);
-  // Skip a unit that another slot has just lost, or that slot would count it as a member again.
-  std::erase_if(candidates, [&](Row row) {
-    const Id unit = ctx.bodies.ids[row];
-    return unit != slot.who &&
-           std::ranges::find(formation.slots, unit, &FormationSlot::who) != formation.slots.end();
-  });
-  const auto rows = slot.replacements++ < kMaxReplacements
-                        ? assign_formation_slots(formation, {&slot, 1}, candidates, ctx)
-                        : std::nullopt;
-  release_member(ctx, formation, slot);
-  const std::optional<Row> row = rows ? rows->front() : std::nullopt;
-  if (!row) return !slot.required;
-  add_member(ctx, formation, slot, *row);
-  return true;
+/// A spare slot that was left empty is required again once the cage is fitted elsewhere.
+bool needs_member(const UnitView& ctx, const Formation& formation, const FormationSlot& slot) {
+  return slot.who ? is_lost(ctx, formation, slot) : slot.required && is_gathering(formation);
+}
+
+bool is_within_reach(Row row, Vec3 place, const FormationContext& ctx) {
+  return path_lengths_to(row, {&place, 1}, ctx).front() < kEndless;
 }
 
 /// Whether the body that blocked the unit's last move still stands idle on `place`.
@@ -156,17 +146,46 @@ bool is_on_its_way(const Registry& registry, const Moves& moves, const Formation
   return is_on_move(registry, moves, slot.who, slot.move);
 }
 
+bool replace_member(Formation& formation, FormationSlot& slot, const FormationContext& ctx) {
+  const auto spare = std::ranges::find_if(formation.slots, [&](const FormationSlot& other) {
+    return is_spare(formation, other) && !is_lost(ctx, formation, other);
+  });
+  if (slot.required && spare != formation.slots.end() &&
+      is_within_reach(ctx.registry.row(spare->who), slot.at, ctx)) {
+    release_member(ctx, formation, slot);
+    slot.who = std::exchange(spare->who, {});
+    slot.is_sent = false;
+    return true;
+  }
+  // The unit that failed is still reserved, and so is no candidate.
+  std::vector<Row> candidates = candidates_for(ctx, formation);
+  // Skip a unit that another slot has just lost, or that slot would count it as a member again.
+  std::erase_if(candidates, [&](Row row) {
+    const Id unit = ctx.bodies.ids[row];
+    return unit != slot.who &&
+           std::ranges::find(formation.slots, unit, &FormationSlot::who) != formation.slots.end();
+  });
+  const auto rows = slot.replacements++ < kMaxReplacements
+                        ? assign_formation_slots(formation, {&slot, 1}, candidates, ctx)
+                        : std::nullopt;
+  release_member(ctx, formation, slot);
+  const std::optional<Row> row = rows ? rows->front() : std::nullopt;
+  if (!row) return !slot.required;
+  add_member(ctx, formation, slot, *row);
+  return true;
+}
+
 bool replace_lost_members(Formation& formation, const FormationContext& ctx) {
   return std::ranges::all_of(formation.slots, [&](FormationSlot& slot) {
-    return !slot.who || !is_lost(ctx, formation, slot) || replace_member(formation, slot, ctx);
+    return !needs_member(ctx, formation, slot) || replace_member(formation, slot, ctx);
   });
 }
 
 bool update_members(Formation& formation, const FormationContext& ctx) {
   for (FormationSlot& slot : formation.slots) {
-    if (!slot.who) continue;
-    const bool is_due = ctx.clock.tick >= slot.start_tick && formation.state != FormationState::advancing;
-    if ((is_lost(ctx, formation, slot) || (is_due && !update_member_move(ctx, formation, slot))) &&
+    const bool is_due =
+        slot.who && ctx.clock.tick >= slot.start_tick && formation.state != FormationState::advancing;
+    if ((needs_member(ctx, formation, slot) || (is_due && !update_member_move(ctx, formation, slot))) &&
         !replace_member(formation, slot, ctx))
       return false;
   }

@@ -23,6 +23,10 @@ void send_member(const UnitContext& ctx, const Formation& formation, FormationSl
 /// Whether the unit is still on the move that it was last sent on.
 bool is_on_its_way(const Registry& registry, const Moves& moves, const FormationSlot& slot);
 
+/// Gives the slot a spare unit, or else another that is summonable. False if it is required and there is
+/// none.
+bool replace_member(Formation& formation, FormationSlot& slot, const FormationContext& ctx);
+
 /// Replaces each unit that has been removed, released or trapped. False if a required slot cannot be filled.
 bool replace_lost_members(Formation& formation, const FormationContext& ctx);
 

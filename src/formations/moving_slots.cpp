@@ -23,6 +23,7 @@ constexpr double kSpareWeight = 0.02;  // of a needed slot's cost
 constexpr float kNoWayRound = 200;     // m that count for a slot behind a subject who plugs the only way
 constexpr float kNoWay = 1000;         // m that count for a slot with no way to it at all
 constexpr float kLoyalty = 0.15F;      // of the distance from a unit's last slot, against swapping
+constexpr int kMaxRounds = 4;          // of matching and measuring; the next matching comes soon
 constexpr float kGoalSlack = 0.1F;     // of its walk, by which a unit's goal may be out of date
 constexpr float kFarWalk = 20;         // m, beyond which that slack grows no more
 
@@ -71,11 +72,6 @@ class MovingSlotMatcher {
     for (FormationSlot& slot : formation_.slots) slot.who = {};
     if (plug_ && !members_.empty() && formation_.chase.seen == ctx_.clock.tick)
       add_static_blocker(ctx_, members_.front().row, ctx_.registry.row(formation_.subject), ctx_.strangers);
-    bool has_any = false;
-    bool has_all = true;
-    float lag = 0;
-    const auto required =
-        static_cast<float>(std::ranges::count(formation_.slots, true, &FormationSlot::required));
     for (std::size_t index = 0; index < members_.size(); ++index) {
       const Member& member = members_[index];
       FormationSlot& slot = formation_.slots[slots[index]];
@@ -86,22 +82,33 @@ class MovingSlotMatcher {
       slot.has_shield_up = member.has_shield_up;
     }
     place_spares(formation_, ctx_);
+    return send_to(slots);
+  }
+
+ private:
+  SlotReach send_to(std::span<const std::size_t> slots) {
+    const auto required =
+        static_cast<float>(std::ranges::count(formation_.slots, true, &FormationSlot::required));
+    SlotReach reach;
+    formation_.chase.lag = 0;
     for (std::size_t index = 0; index < members_.size(); ++index) {
       const Member& member = members_[index];
       FormationSlot& slot = formation_.slots[slots[index]];
       const float walk = member.walks[slots[index]];
-      has_all = has_all && (walk < kNoWayRound || !slot.required);
-      if (walk == kEndless) continue;
-      has_any = true;
-      if (slot.required) lag += (walk < kNoWayRound ? walk : walk - kNoWayRound) / required;
+      const bool is_ready = ctx_.bodies.rows[member.row].readiness == Readiness::ready;
+      reach.is_waiting = reach.is_waiting || (slot.required && !is_ready);
+      if (walk == kEndless) {
+        if (is_ready) reach.stranded.push_back(slots[index]);
+        continue;
+      }
+      reach.has_any = true;
+      reach.is_plugged = reach.is_plugged || (slot.required && walk >= kNoWayRound);
+      if (slot.required) formation_.chase.lag += (walk < kNoWayRound ? walk : walk - kNoWayRound) / required;
       renew_path(slot, member.row, walk);
     }
-    formation_.chase.lag = lag;
-    if (!has_any) return SlotReach::none;
-    return has_all ? SlotReach::all : SlotReach::some;
+    return reach;
   }
 
- private:
   Vec3 start_of(const Member& member) const { return ctx_.bodies.floor_point(member.row); }
 
   double cost_of(const Member& member, std::size_t slot) const {
@@ -117,18 +124,30 @@ class MovingSlotMatcher {
   /// Each member's slot, for the least sum of squared walks. A path is measured only once a matching uses it.
   std::vector<std::size_t> match() {
     std::vector<double> costs(members_.size() * places_.size());
-    for (;;) {
-      for (std::size_t pair = 0; pair < costs.size(); ++pair) {
+    const auto price = [&](std::size_t member) {
+      for (std::size_t slot = 0; slot < places_.size(); ++slot) {
         // With too few units, it is the spare slots that stay empty.
-        const double bounty = formation_.slots[pair % places_.size()].required ? 0 : 4 * square(kNoWay);
-        costs[pair] = cost_of(members_[pair / places_.size()], pair % places_.size()) + bounty;
+        const double bounty = formation_.slots[slot].required ? 0 : 4 * square(kNoWay);
+        costs[member * places_.size() + slot] = cost_of(members_[member], slot) + bounty;
       }
+    };
+    for (std::size_t member = 0; member < members_.size(); ++member) {
+      // Otherwise each round would send the next unit at a slot behind the subject.
+      for (std::size_t slot = 0; plug_ && slot < places_.size(); ++slot) {
+        if (formation_.slots[slot].required) measure(members_[member], slot);
+      }
+      price(member);
+    }
+    for (int round = 1;; ++round) {
       std::vector<std::size_t> slots = cheapest_matching(costs, places_.size()).columns;
       ctx_.nav.add_work(costs.size() * members_.size() / 64);
       bool is_exact = true;
-      for (std::size_t index = 0; index < members_.size(); ++index)
-        is_exact = !measure(members_[index], slots[index]) && is_exact;
-      if (is_exact) return slots;
+      for (std::size_t member = 0; member < members_.size(); ++member) {
+        if (!measure(members_[member], slots[member])) continue;
+        price(member);
+        is_exact = false;
+      }
+      if (is_exact || round == kMaxRounds) return slots;
     }
   }
 

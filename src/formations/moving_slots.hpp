@@ -7,7 +7,12 @@
 namespace maniple {
 
 /// How well the units can get to the slots that they were given.
-enum class SlotReach : std::uint8_t { all, some, none };
+struct SlotReach {
+  bool has_any = false;               ///< Some unit has a way.
+  bool is_plugged = false;            ///< The subject stands in the only way to a required slot.
+  bool is_waiting = false;            ///< A required unit is on a link or on floor that is missing.
+  std::vector<std::size_t> stranded;  ///< The slots whose units have no way at all.
+};
 
 /// Gives each slot to the unit that can best get there, and renews the paths of those that are not steered.
 SlotReach assign_moving_slots(Formation& formation, const Surface& surface, const FormationContext& ctx);

@@ -11,6 +11,7 @@ constexpr float kSearchTime = 8;      // s
 constexpr float kSearchRadius = 10;   // m from the last seen place
 constexpr float kSearchWalk = 16;     // m on foot from there
 constexpr float kSearchPace = 0.45F;  // of a unit's speed
+constexpr float kSearchPeriod = 1;    // s between sending units on
 constexpr int kSearchTries = 6;
 constexpr std::uint64_t kSearchStream = 0x73656172;  // Keeps these rolls apart from the others of a tick.
 
@@ -52,8 +53,10 @@ void begin_search(Formation& formation, const FormationContext& ctx) {
 }
 
 bool keep_searching(Formation& formation, const FormationContext& ctx) {
+  const bool is_due =
+      (ctx.clock.tick - formation.chase.phase_began) % std::max<Tick>(1, ctx.clock.ticks(kSearchPeriod)) == 0;
   for (FormationSlot& slot : formation.slots) {
-    if (has_member(ctx.registry, ctx.ledger, formation, slot) &&
+    if (is_due && has_member(ctx.registry, ctx.ledger, formation, slot) &&
         !is_on_its_way(ctx.registry, ctx.moves, slot))
       send_searching(formation, slot, false, ctx);
   }

@@ -52,7 +52,12 @@ class FormationSetup {
     const Row usual = std::ranges::max(nearest_, {}, [&](Row row) { return radius_of(row); });
     const Row favoured = widest_with_blockers(usual, distance_of(last));
     if (favoured != usual && !fill(favoured)) return std::nullopt;
-    const std::optional<Dismissal> fault = fill(usual);
+    std::optional<Dismissal> fault = fill(usual);
+    // Some of the further units that a gate asked for may have no way there.
+    if (fault == Dismissal::too_few && std::ssize(formation_.slots) > count_) {
+      most_for_gate_ = 0;
+      fault = fill(usual);
+    }
     if (fault != Dismissal::too_few) return fault;
     for (std::optional<Row> wider = next_wider(usual); wider; wider = next_wider(*wider)) {
       if (!fill(*wider)) return std::nullopt;
@@ -131,7 +136,7 @@ class FormationSetup {
     if (def_.slots.empty() && def_.support.gate && def_.radius == 0) {
       const auto fitting =
           std::ranges::count_if(candidates_, [&](Row row) { return radius_of(row) <= radius_of(widest); });
-      return slots_with_gate(def_.pattern, def_.count, static_cast<int>(std::min(fitting, kMostForGate)),
+      return slots_with_gate(def_.pattern, def_.count, static_cast<int>(std::min(fitting, most_for_gate_)),
                              sizes_for(widest), widest_custodian(ctx_));
     }
     if (def_.slots.empty()) return pattern_slots(def_.pattern, count_, def_.radius, sizes_for(widest));
@@ -193,6 +198,7 @@ class FormationSetup {
   std::vector<Row> nearest_;            ///< The first candidates by distance from the centre.
   std::vector<std::uint64_t> further_;  ///< A heap of the rest: a distance in the high bits, and a row.
   int count_ = 0;
+  std::ptrdiff_t most_for_gate_ = kMostForGate;
 };
 
 }  // namespace

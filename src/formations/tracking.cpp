@@ -17,6 +17,9 @@ namespace maniple {
 namespace {
 
 constexpr float kRefitPeriod = 0.1F;    // s
+constexpr float kUsualCount = 32;       // of units; a larger formation is fitted less often
+constexpr float kBrakingLag = 0.1F;     // s
+constexpr float kStrandedTime = 1;      // s after which a unit with no way to its slot is replaced
 constexpr float kCentreGain = 4;        // 1/s, at which the centre closes on the subject
 constexpr float kCentreBraking = 0.6F;  // of the units' acceleration; they need the rest to keep their places
 constexpr float kCentreSnap = 0.02F;    // m from a subject at rest, within which the centre rests too
@@ -38,6 +41,7 @@ class Tracker {
         chase_(formation.chase),
         ctx_(ctx),
         clock_(ctx.clock),
+        widest_(widest),
         surface_(ctx.bodies.surface(widest)),
         dt_(1 / static_cast<float>(ctx.clock.rate)) {}
 
@@ -73,6 +77,11 @@ class Tracker {
       if (const std::optional<Dismissal> fault = refit()) return fault;
       // An ordinary assembly has more ways of getting the last unit in, and of giving up.
       if (is_seen && has_stalled()) return halt();
+      // A pattern that cannot close would follow its subject for ever.
+      if (is_seen && !can_close(formation_.pattern) && is_ready_to_stand()) {
+        chase_.is_on = false;
+        return halt();
+      }
     }
     if (!is_seen && has_closed_in()) {
       begin_search(formation_, ctx_);
@@ -94,32 +103,45 @@ class Tracker {
     return 2 * there >= std::ssize(formation_.slots) || (there > 0 && lingers());
   }
 
+  /// A unit that has barred the way may stray further than one that has yet to, as the cage brakes.
   bool is_filled(const FormationSlot& slot) const {
-    return !slot.required || is_near_slot(ctx_, formation_, slot, kInPlace * formation_.subject_radius);
+    const float near = std::max(kInPlace * formation_.subject_radius, 2 * formation_.widest.tolerance);
+    const float stray = length(chase_.velocity) * (chase_.is_barred ? kBrakingLag + dt_ : dt_);
+    return !slot.required || is_near_slot(ctx_, formation_, slot, near + stray);
   }
 
-  /// Whether the subject is inside the formation, and leaves each unit room to stand.
-  bool is_subject_among_slots() const {
-    const Vec2 offset = offset_xz(formation_.centre, chase_.subject_at);
-    const float room = formation_.widest.radius + formation_.subject_radius - formation_.widest.tolerance / 2;
-    float reach = 0;
+  /// m that a slot must be from the subject, for its unit to stand there.
+  float standing_room() const {
+    return formation_.widest.radius + formation_.subject_radius - formation_.widest.tolerance / 2;
+  }
+
+  /// m by which the subject has come too near to a slot.
+  float encroachment() const {
+    float most = 0;
     for (const FormationSlot& slot : formation_.slots) {
-      if (!slot.required) continue;
-      if (distance_xz(slot.at, chase_.subject_at) < room) return false;
-      reach = std::max(reach, distance_xz(slot.at, formation_.centre));
+      if (slot.required) most = std::max(most, standing_room() - distance_xz(slot.at, chase_.subject_at));
     }
+    return most;
+  }
+
+  bool is_subject_inside() const {
+    const Vec2 offset = offset_xz(formation_.centre, chase_.subject_at);
     const auto is_beyond = [&](const FormationSlot& slot) {
       return slot.required && dot(offset_xz(chase_.subject_at, slot.at), offset) > 0;
     };
     return std::abs(chase_.subject_at.y - formation_.centre.y) <
                formation_.widest.height / 2 + length(offset) &&
-           length(offset) < reach &&
-           (formation_.fit != Fit::pattern || length(offset) < room ||
+           length(offset) < extent_of(formation_) &&
+           (formation_.fit != Fit::pattern || length(offset) < standing_room() ||
             std::ranges::any_of(formation_.slots, is_beyond));
   }
 
+  /// Whether the subject is inside the formation, and leaves each unit room to stand.
+  bool is_subject_among_slots() const { return encroachment() == 0 && is_subject_inside(); }
+
   bool is_way_barred(Vec2 heading) const {
-    return can_close(formation_.pattern) && formation_.fit != Fit::loose && is_subject_among_slots() &&
+    return can_close(formation_.pattern) && formation_.fit != Fit::loose && is_subject_inside() &&
+           (chase_.is_barred || encroachment() == 0) &&
            std::ranges::all_of(formation_.slots, [&](const FormationSlot& slot) {
              return dot(direction(offset_xz(formation_.centre, slot.at)), heading) < kAheadCosine ||
                     is_filled(slot);
@@ -129,8 +151,7 @@ class Tracker {
   void move_centre() {
     const Vec2 offset = offset_xz(formation_.centre, chase_.subject_at);
     const Vec2 pull = offset + chase_.subject_velocity * kLookAhead;
-    const Place anchor =
-        surface_.locate(chase_.subject_at, formation_.widest.radius + formation_.subject_radius);
+    const Place anchor = floor_by_subject();
     chase_.is_barred = is_way_barred(direction(pull));
     if (chase_.is_barred || anchor.found != Answer::yes) {
       const float braking = kCentreBraking * acceleration(formation_.widest) * dt_;
@@ -141,14 +162,17 @@ class Tracker {
       chase_.velocity =
           chase_.subject_velocity + clamp_length(offset, formation_.subject_radius) * kCentreGain;
     }
+    // Units that brake more slowly than the centre let the subject on to their slots, which then give way.
+    const float overrun = chase_.is_barred ? encroachment() : 0;
+    const Vec2 stride = chase_.velocity * dt_ + direction(offset) * (overrun > 0 ? overrun + kCentreSnap : 0);
     if (anchor.found != Answer::yes ||
-        (chase_.velocity == Vec2{} &&
+        (stride == Vec2{} &&
          (chase_.is_barred || std::abs(anchor.at.y - formation_.centre.y) < formation_.widest.step)))
       return;
 
     // The centre stays in view of the subject, and no further off than the subject could be in a cage.
     const Vec3 was = formation_.centre;
-    const Vec2 wanted = clamp_length(chase_.velocity * dt_ - offset, length(formation_.slots.front().offset));
+    const Vec2 wanted = clamp_length(stride - offset, length(formation_.slots.front().offset));
     const Vec2 from_anchor = offset_xz(anchor.at, chase_.subject_at) + wanted;
     const Vec3 walked = walk_towards(surface_, ctx_.nav, anchor.at, from_anchor);
     const bool is_beside_wall =
@@ -158,19 +182,41 @@ class Tracker {
   }
 
   std::optional<Dismissal> refit() {
-    chase_.next_fit = clock_.tick + std::max<Tick>(1, clock_.ticks(kRefitPeriod));
+    const float crowd = std::max(static_cast<float>(formation_.slots.size()) / kUsualCount, 1.0F);
+    chase_.next_fit = clock_.tick + std::max<Tick>(1, clock_.ticks(kRefitPeriod * crowd));
     if (chase_.fitted_at != formation_.centre || !is_subject_among_slots() || formation_.fit == Fit::loose)
       place_tracking_slots(formation_, surface_, ctx_);
-    if (!replace_lost_members(formation_, ctx_)) return Dismissal::unit_lost;
     const SlotReach reach = assign_moving_slots(formation_, surface_, ctx_);
-    const bool is_on_floor =
-        surface_.locate(chase_.subject_at, formation_.widest.radius + formation_.subject_radius).found !=
-        Answer::no;
-    if (reach != SlotReach::none && is_on_floor) chase_.phase_began = clock_.tick;
-    if (reach == SlotReach::none || chase_.lag > kCloseBehind) chase_.close_since = clock_.tick;
-    if (clock_.seconds_since(chase_.phase_began) > kReachPatience) return Dismissal::out_of_reach;
-    if (reach == SlotReach::some && has_stalled()) return Dismissal::no_room;
-    return std::nullopt;
+    if (const std::optional<Dismissal> fault = judge_reach(reach)) return fault;
+    return replace_lost_members(formation_, ctx_) ? std::nullopt : std::optional(Dismissal::unit_lost);
+  }
+
+  std::optional<Dismissal> judge_reach(const SlotReach& reach) {
+    const Place floor = floor_by_subject();
+    const bool are_all_coming = floor.found == Answer::yes && reach.has_any && reach.stranded.empty();
+    if (!are_all_coming || reach.is_waiting || chase_.lag > kCloseBehind) chase_.close_since = clock_.tick;
+    if (are_all_coming || is_way_unknown(floor)) chase_.phase_began = clock_.tick;
+    const float waited = clock_.seconds_since(chase_.phase_began);
+    if (!reach.has_any || floor.found != Answer::yes)
+      return waited > kReachPatience ? std::optional(Dismissal::out_of_reach) : std::nullopt;
+    if (waited > kStrandedTime) {
+      chase_.phase_began = clock_.tick;
+      for (const std::size_t slot : reach.stranded) {
+        if (!replace_member(formation_, formation_.slots[slot], ctx_)) return Dismissal::unit_lost;
+      }
+    }
+    return reach.is_plugged && has_stalled() ? std::optional(Dismissal::no_room) : std::nullopt;
+  }
+
+  Place floor_by_subject() const {
+    return surface_.locate(chase_.subject_at, formation_.widest.radius + formation_.subject_radius);
+  }
+
+  /// Terrain that is not loaded is waited for.
+  bool is_way_unknown(const Place& floor) const {
+    return floor.found == Answer::unknown ||
+           (floor.found == Answer::yes && ctx_.nav.find(surface_, ctx_.bodies.floor_point(widest_), floor.at,
+                                                        ctx_.scratch) == Answer::unknown);
   }
 
   bool lingers() const { return clock_.seconds_since(chase_.lingers_since) > kLingerTime; }
@@ -194,7 +240,7 @@ class Tracker {
 
   bool is_ready_to_stand() const {
     if (formation_.fit == Fit::loose) return chase_.lag < kCloseBehind && formation_.sealing_gap == 0;
-    return is_subject_among_slots() &&
+    return (!can_close(formation_.pattern) || is_subject_among_slots()) &&
            std::ranges::all_of(formation_.slots, [&](const FormationSlot& slot) { return is_filled(slot); });
   }
 
@@ -235,6 +281,7 @@ class Tracker {
   Chase& chase_;
   const FormationContext& ctx_;
   const Clock& clock_;
+  Row widest_;
   const Surface& surface_;
   float dt_;
 };

@@ -59,6 +59,28 @@ TEST(Gate, APatternOfItsOwnSizeHasRoomForHer) {
   }
 }
 
+TEST(Gate, UnitsThatCannotComeDoNotEnlargeThePattern) {
+  EncounterWorld sim({.boxes = {slab(-24, 24, -24, 24), slab(30, 40, -12, 12)}});
+  sim.add_custodian();
+  sim.add_units(8);
+  sim.add_units(4, kCommanded, {35, 0, 0});
+  sim.form({.support = kGate});
+  EXPECT_EQ(sim.verdict(), "contained");
+}
+
+TEST(Gate, WithNoneSheComesToWhereATrackingFormationEndsUp) {
+  EncounterWorld sim(field(60), {.profile = {.speed = 4}});
+  Profile blind = kCustodian;
+  blind.sight_range = 0;
+  sim.add_custodian(blind, {0, 0, 9});
+  sim.add_units(8, kCommanded, {-20, 0, 0});
+  sim.form({.support = {.at = SupportAt::accepted}, .track = true});
+  sim->walk(sim.subject, {58, 0, 0});
+  EXPECT_EQ(sim.conclusion(), "completed");
+  EXPECT_GT(sim.info().centre.x, 15);
+  EXPECT_LT(apart(sim.at(sim.custodian), sim.info().centre), 6);
+}
+
 TEST(Gate, ARingWidensItsGapsWhenThereAreNoMoreUnits) {
   EncounterWorld sim;
   sim.add_custodian();

@@ -50,6 +50,66 @@ TEST(Tracking, EachPatternThatClosesCatchesAPlayerWhoDodges) {
   }
 }
 
+TEST(Tracking, StopsARunnerAtAnyTickRateAndWidth) {
+  for (const auto& [rate, radius] : {std::pair(10, 0.35F), {20, 0.35F}, {60, 0.35F}, {30, 0.1F}}) {
+    for (const float angle : {0.0F, 0.5F, 2.1F, -1.0F}) {
+      FormationWorld sim(field(90), {.profile = {.radius = radius, .speed = 4}}, {.tick_rate = rate});
+      sim.add_units(8, {.settle = 0.8F, .operation = Operation::commanded});
+      sim.form({.track = true});
+      sim->walk(sim.subject, bearing(angle, 88));
+      EXPECT_EQ(sim.verdict(15), "contained") << rate << " Hz, " << radius << " m, at " << angle;
+    }
+  }
+}
+
+TEST(Tracking, ALaneOrAnOpenPatternIsEstablishedRoundAWalker) {
+  for (const auto& [def, verdict] :
+       {std::pair(FormDef{.escape = Escape::gap, .track = true}, "escape"),
+        {{.pattern = Pattern::horseshoe, .count = 8, .track = true}, "open_pattern"}}) {
+    FormationWorld sim(field(60), {.profile = {.speed = 1.4F}});
+    sim.add_units(8);
+    sim.form(def);
+    sim->walk(sim.subject, {58, 0, 0});
+    EXPECT_EQ(sim.verdict(10), verdict);
+    sim.run(3);
+    EXPECT_THAT(sim.events_of(EventKind::containment_confirmed), testing::IsEmpty());
+  }
+}
+
+TEST(Tracking, ReplacesAUnitThatIsShutIn) {
+  FormationWorld sim({.boxes = {slab(-40, 24, -12, 12), wall(-10, -9.5F, -12, -1), wall(-10, -9.5F, 1, 12)}});
+  sim.add_units(7, kCommanded, {-7, 0, 0});
+  const Id late = sim.unit({-16, 0, 0}, kCommanded);
+  sim.unit({22, 0, 10}, kCommanded);
+  sim.form({.track = true});
+  ASSERT_THAT(sim.members(), testing::Contains(late));
+  ASSERT_TRUE(sim->add_obstacle({.volume = {.at = {-9.75F, 0, 0}, .length = 0.5F, .width = 2.4F}}));
+  EXPECT_EQ(sim.verdict(10), "contained");
+  EXPECT_THAT(sim.members(), testing::Not(testing::Contains(late)));
+}
+
+TEST(Tracking, WaitsForFloorThatIsNotLoaded) {
+  FormationWorld sim;
+  sim.add_units(8, kCommanded, {-20, 0, 0});
+  sim.form({.track = true});
+  const Box region = {{-3, -2, -3}, {3, 4, 3}};
+  ASSERT_TRUE(sim->unload({region.min, region.max}));
+  EXPECT_EQ(sim.verdict(6), "no word");
+  ASSERT_TRUE(sim->load({region.min, region.max}));
+  EXPECT_EQ(sim.verdict(10), "contained");
+}
+
+TEST(Tracking, EndsAtOnceWhenItNeedsASpareUnitThatItHasLost) {
+  FormationWorld sim({.boxes = {slab(-24, 40, -24, 24), wall(-6, 6, 1.3F, 2), wall(-6, 6, -2, -1.3F)}});
+  sim.add_units(8, kCommanded, {-20, 0, 0});
+  sim.form({.track = true});
+  const FormationInfo cage = sim.info();
+  ASSERT_TRUE(sim->remove(std::ranges::find(cage.slots, false, &SlotInfo::required)->who));
+  sim.run(0.5F);
+  ASSERT_TRUE(sim->teleport(sim.subject, {25, 0, 0}));
+  EXPECT_EQ(sim.verdict(1), "unit_lost");
+}
+
 TEST(Tracking, WithoutItTheUnitsSurroundEmptyFloor) {
   FormationWorld sim(field(60));
   sim.add_units(8);
@@ -122,6 +182,8 @@ TEST(Tracking, ResumesExactlyFromASnapshotAtAnyStage) {
 TEST(Tracking, NeedsASubjectAndNoCeremony) {
   FormationWorld sim;
   sim.add_units(8);
+  EXPECT_THAT(sim->form({.around = sim.subject, .at = Vec3{}, .track = true}).error().message,
+              HasSubstr("left out"));
   EXPECT_THAT(sim->form({.at = Vec3{}, .track = true}).error().message, HasSubstr("track"));
   EXPECT_THAT(
       sim->form({.around = sim.subject, .assembly = Assembly::ceremonial, .track = true}).error().message,

@@ -130,6 +130,7 @@ Status check(const WorldDef& def) {
 
 Status check(const FormDef& def) {
   if (Status valid = all_of({check_slots(def.slots), check_fields(def)}); !valid) return valid;
+  if (def.track && def.at) return wrong("at", "given", "left out, for a formation that tracks");
   if (def.track && def.assembly == Assembly::ceremonial)
     return wrong("assembly", "ceremonial", "rapid or balanced, for a formation that tracks");
   return all_of({check_count(kFormDefCount, def.count, def.pattern),

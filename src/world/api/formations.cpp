@@ -75,6 +75,8 @@ Status World::open_way(Id formation, Way way) {
   if (own.pattern != Pattern::airlock && own.escape != Escape::conditional)
     return Error{ErrorCode::invalid_argument,
                  "only an airlock, or a formation whose escape is conditional, opens on request"};
+  if (own.chase.is_on)
+    return Error{ErrorCode::refused, "the formation is still tracking; wait for formation_established"};
   if (way != Way::none && std::ranges::find(own.slots, way, &FormationSlot::way) == own.slots.end())
     return Error{ErrorCode::off_level,
                  "the formation has no unit to open that way with, or no room there; try the other"};

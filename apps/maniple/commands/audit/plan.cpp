@@ -111,7 +111,6 @@ Result<std::vector<int>> counts_of(const Settings& settings, const Scene& scene)
     if (pattern == Pattern::cinematic)
       return mistake(scene, "--patterns has cinematic, which only chooses among others; name those instead");
     const Status valid = check(FormDef{.pattern = pattern,
-                                       .at = Vec3{},
                                        .count = settings.count,
                                        .radius = settings.radius,
                                        .assembly = settings.assembly,

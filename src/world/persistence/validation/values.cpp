@@ -163,7 +163,7 @@ bool is_valid(const Chase& chase) {
 
 bool is_valid(const Formation& formation) {
   return is_between(formation.sealing_gap, 0, 40) && is_between(formation.least_gap, 0, 40) &&
-         (!is_chasing(formation) || (formation.chase.is_on && formation.subject)) &&
+         (formation.chase.is_on ? static_cast<bool>(formation.subject) : !is_chasing(formation)) &&
          is_time(formation.escape_time) && is_time(formation.timeout) && is_time(formation.hold) &&
          is_time(formation.support.window) && is_time(formation.support.timeout) &&
          is_between(formation.subject_radius, 0, 10) && formation.pace >= 0 &&
