@@ -111,6 +111,8 @@ def samples(key: str, schema: Json) -> list[Any]:
         return [1]
     if first.get("minItems") == 3:
         return [[2, 1, 2] if key in ("to", "max") else [1, 0, 1]]
+    if key == "points":
+        return [[[1, 0, 1]]]
     return [[]] if key == "enabled" else NAMES
 
 
@@ -175,8 +177,9 @@ class EveryKey(unittest.TestCase):
                     continue
                 beyond = limit + sign * (1 if keys[key]["type"] == "integer" else abs(limit) / 100 or 0.01)
                 self.assertTrue(read_document(place(table | {key: beyond}))["mistakes"], path + key)
-                # A squad's least spacing depends on its radius.
-                if (path, key, bound) != ("squad.", "spacing", "minimum"):
+                # A squad's least spacing depends on its radius, and a patrol's last start on its points.
+                is_last_start = key in ("start", "patrol_start") and bound == "maximum"
+                if (path, key, bound) != ("squad.", "spacing", "minimum") and not is_last_start:
                     mistakes = read_document(place(table | {key: limit}))["mistakes"]
                     own = [each for each in mistakes if each.startswith(f"{key} ")]
                     self.assertNotIn("must be from", str(own), path + key)
