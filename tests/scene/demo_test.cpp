@@ -93,7 +93,7 @@ TEST_F(Demo, APlayerWhoRunsInTheOpenIsCaught) {
 
 TEST_F(Demo, APlayerWhoHidesInTheSmokeGetsAway) {
   ASSERT_TRUE(await("formation_accepted"));
-  wait(0.5);
+  wait(0.3);
   walk({-10, 0, 4});
   const std::optional<SceneEvent> end = await("formation_failed");
   ASSERT_TRUE(end);
