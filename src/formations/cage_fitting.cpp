@@ -101,8 +101,8 @@ class CageFitter {
   /// Square to the chain, so that a shield lies along it.
   Vec2 facing_in(std::span<const Vec3> chain, std::size_t index, bool is_loop) const {
     const std::size_t last = chain.size() - 1;
-    const Vec3 before = chain[index > 0 ? index - 1 : (is_loop ? last : 0)];
-    const Vec3 after = chain[index < last ? index + 1 : (is_loop ? 0 : last)];
+    const Vec3 before = chain[(index + last) % chain.size()];
+    const Vec3 after = chain[(index + 1) % chain.size()];
     const Vec2 inward = direction(offset_xz(chain[index], formation_.centre), formation_.facing);
     const bool is_end = !is_loop && (index == 0 || index == last);
     return is_end ? inward : direction(right_of(offset_xz(before, after)), inward);

@@ -84,11 +84,17 @@ std::optional<Dismissal> reassemble(Formation& formation, const FormationContext
   return place_slots_and_lanes(formation, ctx.bodies.surface(*widest), rows, ctx);
 }
 
+bool has_expired(const Formation& formation, const FormationContext& ctx) {
+  const bool is_abandoned = formation.caller && formation.containment.opening == Opening::subject_away &&
+                            has_subject_left(ctx.registry, ctx.bodies, formation) &&
+                            ctx.clock.seconds_since(formation.since) >= kAbandonTime;
+  return is_abandoned || (formation.hold > 0 && ctx.clock.tick >= formation.expires);
+}
+
 std::optional<Dismissal> update_formation(Formation& formation, const FormationContext& ctx) {
-  const float elapsed = ctx.clock.seconds_since(formation.since);
   if (formation.subject && !ctx.registry.find_row(formation.subject)) return Dismissal::subject_gone;
   if (is_gathering(formation)) {
-    if (elapsed >= formation.timeout) return Dismissal::timed_out;
+    if (ctx.clock.seconds_since(formation.since) >= formation.timeout) return Dismissal::timed_out;
     if (formation.caller && ctx.clock.tick < ctx.ai.grace_ends) return Dismissal::grace;
     if (const std::optional<Dismissal> why =
             formation.chase.is_on ? update_tracking(formation, ctx) : std::nullopt)
@@ -97,11 +103,7 @@ std::optional<Dismissal> update_formation(Formation& formation, const FormationC
     if (is_jammed(formation, ctx)) return Dismissal::no_room;
     call_wave(formation, ctx.clock);
   } else if (formation.state == FormationState::established) {
-    const bool is_abandoned = formation.caller && formation.containment.opening == Opening::subject_away &&
-                              has_subject_left(ctx.registry, ctx.bodies, formation) &&
-                              elapsed >= kAbandonTime;
-    if (is_abandoned || (formation.hold > 0 && ctx.clock.tick >= formation.expires))
-      return Dismissal::expired;
+    if (has_expired(formation, ctx)) return Dismissal::expired;
     if (!update_escape_lanes(formation, ctx)) return Dismissal::degraded;
   }
   if (!update_members(formation, ctx)) return Dismissal::unit_lost;
@@ -162,7 +164,7 @@ Id start_formation(std::vector<Formation>& formations, const FormDef& def, Id ca
                 .since = ctx.clock.tick,
                 .open_way = initial_lane(def.escape),
                 .wanted_way = initial_lane(def.escape)});
-  if (def.track) {
+  if (def.track && subject) {
     // The subject would only walk out by a lane, so that opens once the formation is established.
     formation.open_way = Way::none;
     // A caller knows only where it saw the subject.

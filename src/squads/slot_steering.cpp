@@ -29,6 +29,14 @@ constexpr float kMinRate = 0.5F;              // m for each unit of `along`
 constexpr float kMaxCatchUp = 0.3F;           // of `along`, in a substep
 constexpr float kWheelLagDecay = 0.9F;        // of the lag in the last substep
 
+/// 1/s, at which a soldier closes on its slot.
+constexpr float return_gain(bool is_halting) { return is_halting ? 1 / kHaltingReturnTime : 1 / kReturnTime; }
+
+constexpr float sideways_gain(bool gives_way, bool has_lane, bool is_halting) {
+  if (gives_way) return 1 / kCounterflowReturnTime;
+  return has_lane ? 1 / kOpenRanksReturnTime : return_gain(is_halting);
+}
+
 class SlotSteering {
  public:
   SlotSteering(const TrafficContext& ctx, std::span<const Squad> squads, std::span<const BlockPose> poses,
@@ -63,7 +71,7 @@ class SlotSteering {
 
  private:
   /// The output is written in place, a field at a time, since this is the hottest scalar code of a march.
-  template <bool kIsPlain>
+  template <bool IsPlain>
   bool steer_each(Row begin, Row end, const Agent& agent, std::span<SteeringOutput> outputs) {
     // A store to a bool may alias anything, so without these the arrays would be reloaded for each soldier.
     const std::span<Body> bodies = ctx_.bodies.rows;
@@ -79,13 +87,13 @@ class SlotSteering {
         steering = {.is_immovable = true};
       } else if (combat[row].state == SoldierState::engage) {
         steering = fight(row);
-      } else if (!kIsPlain && agent.phase == Phase::on_slot) {
+      } else if (!IsPlain && agent.phase == Phase::on_slot) {
         steering = is_open_ ? stand_aside(row, agent) : stand(row, agent);
-      } else if (!kIsPlain && is_settling_) {
+      } else if (!IsPlain && is_settling_) {
         steering = settle(row);
         steering.priority = priority_;
       } else {
-        track_slot<kIsPlain>(row, bodies[row], flat(positions[row]), slots[row], steering);
+        track_slot<IsPlain>(row, bodies[row], flat(positions[row]), slots[row], steering);
         steering.priority = priority_;
       }
       steering.squad = squad;
@@ -154,18 +162,28 @@ class SlotSteering {
     return was * rate;
   }
 
-  /// The desired velocity may exceed the soldier's speed. The solver limits it. `kIsPlain` says that the
+  /// How the squad marches. The defaults are those of a plain march.
+  struct Gait {
+    bool has_lanes = false;
+    bool goes_straight = true;
+    bool is_halting = false;
+    bool may_wait = true;  ///< A soldier never walks back to a slot that is approaching.
+    bool has_stopped = false;
+  };
+
+  Gait gait() const {
+    const bool has_lanes = !march_->lanes.empty();
+    return {has_lanes, !has_lanes && pose_.spin == 0, is_halting_, march_->pace > 0 && !is_halting_,
+            march_->pace == 0};
+  }
+
+  /// The desired velocity may exceed the soldier's speed. The solver limits it. `IsPlain` says that the
   /// squad `marches_plainly`, so that the compiler can leave out all other cases.
-  template <bool kIsPlain>
+  template <bool IsPlain>
   HWY_INLINE void track_slot(Row row, const Body& body, Vec2 at, SlotState& state, SteeringOutput& steering) {
-    const bool has_lanes = !kIsPlain && !march_->lanes.empty();
-    const bool is_halting = !kIsPlain && is_halting_;
-    // A soldier never walks back to a slot that is approaching.
-    const bool may_wait = kIsPlain || (march_->pace > 0 && !is_halting);
-    const bool has_stopped = !kIsPlain && march_->pace == 0;
+    const auto [has_lanes, goes_straight, is_halting, may_wait, has_stopped] = IsPlain ? Gait{} : gait();
     MovingSlot slot = has_lanes ? point_in_lane(state) : slot_in_block(*march_, pose_, state);
-    if (kIsPlain) slot.velocity = pose_.heading;
-    const bool goes_straight = kIsPlain || (!has_lanes && pose_.spin == 0);
+    if (IsPlain) slot.velocity = pose_.heading;
     const Vec2 heading = goes_straight ? pose_.heading : direction(slot.velocity, pose_.heading);
     Vec2 error = slot.at - at;
     if (openness_ > 0) error += opening(state, pose_.forward);
@@ -174,14 +192,12 @@ class SlotSteering {
     const bool has_lane = openness_ > 0 && std::abs(aside) < kLaneTolerance && ahead < kOutOfPlace;
     if (has_lane) state.gives_way_for = 0;
     const float lag = state.lag = ahead + (has_lanes ? catch_up(state, slot, ahead) : 0);
-    if (!kIsPlain && is_check_due_) check_position(row, state, may_wait && lag < -kAhead ? Vec2{} : error);
+    if (!IsPlain && is_check_due_) check_position(row, state, may_wait && lag < -kAhead ? Vec2{} : error);
 
-    const float gain = is_halting ? 1 / kHaltingReturnTime : 1 / kReturnTime;
-    const float sideways_gain = has_lane ? 1 / kOpenRanksReturnTime : gain;
     const bool gives_way = state.gives_way_for > 0 && !is_halting;
-    const float onward = dot(slot.velocity, heading) * march_->pace + lag * gain;
+    const float onward = dot(slot.velocity, heading) * march_->pace + lag * return_gain(is_halting);
     const Vec2 desired = turned(heading, {may_wait ? std::max(onward, 0.0F) : onward,
-                                          aside * (gives_way ? 1 / kCounterflowReturnTime : sideways_gain)});
+                                          aside * sideways_gain(gives_way, has_lane, is_halting)});
     const bool is_out_of_place = !gives_way && length_squared(error) > square(kOutOfPlace);
     if (may_wait ? lag < -kOutOfPlace : has_stopped && length_squared(desired) < square(kMinStepSpeed))
         [[unlikely]] {
