@@ -150,7 +150,22 @@ HWY_INLINE void add_sidesteps(const SortedCrowd& crowd, const AvoidanceQuery& qu
       lookout.sidestep + hn::ConvertTo(kInts, hn::IfThenElseZero(collides, sideways * all(kFixedPoint)));
 }
 
-// The arithmetic is in a loop of its own, with no branch that the processor could mispredict.
+/// The arithmetic is in loops of its own, with no branch that the processor could mispredict.
+HWY_NOINLINE void look_at_each(const SortedCrowd& crowd, std::span<const AvoidanceQuery> queries,
+                               std::span<const Glance> glances, std::span<Lookout> lookouts) {
+  for (std::size_t first = 0; first < glances.size(); first += 64) {
+    std::uint64_t threats = 0;
+    for (std::size_t number = first; number < std::min(first + 64, glances.size()); ++number) {
+      const auto [query, at, end] = glances[number];
+      threats |= std::uint64_t{look_at(crowd, queries[query], at, end, lookouts[query])} << number % 64;
+    }
+    for (; threats != 0; threats &= threats - 1) {
+      const auto [query, at, end] = glances[first + static_cast<std::size_t>(std::countr_zero(threats))];
+      add_sidesteps(crowd, queries[query], at, end, lookouts[query]);
+    }
+  }
+}
+
 void compute_avoidance_simd(const SortedCrowd& crowd, std::span<const AvoidanceQuery> queries,
                             std::span<AvoidanceResult> results) {
   // NOLINTBEGIN(cppcoreguidelines-pro-type-member-init): all that is read is written first.
@@ -170,18 +185,7 @@ void compute_avoidance_simd(const SortedCrowd& crowd, std::span<const AvoidanceQ
 
   std::size_t count = 0;
   const auto look = [&]() HWY_ATTR {
-    for (std::size_t first = 0; first < count; first += 64) {
-      std::uint64_t threats = 0;
-      for (std::size_t number = first; number < std::min(first + 64, count); ++number) {
-        const auto [query, at, end] = glances[number];
-        threats |= std::uint64_t{look_at(crowd, queries[query], at, end, lookouts[query])} << number % 64;
-      }
-      for (; threats != 0; threats &= threats - 1) {
-        const auto [query, at, end] = glances[first + static_cast<std::size_t>(std::countr_zero(threats))];
-        add_sidesteps(crowd, queries[query], at, end, lookouts[query]);
-      }
-    }
-    count = 0;
+    look_at_each(crowd, queries, std::span(glances).first(std::exchange(count, 0)), lookouts);
   };
   for (std::uint32_t number = 0; number < queries.size(); ++number) {
     ProximityGrid::Runs runs(cells, windows[number]);

@@ -128,7 +128,7 @@ HWY_NOINLINE std::size_t scan(const SortedCrowd& crowd, const Chunk chunk, Chunk
   std::size_t count = 0;
   for (std::uint32_t self = chunk.begin, own = 0; self < chunk.end; ++self, ++own) {
     if ((flags[self] & kAsleep) != 0) continue;
-    if (runs.ends[0][own] < 0 || count + 2 * kWidest > hits.size()) [[unlikely]] {
+    if (runs.ends[0][own] < 0 || count + 2 * std::size_t{kWidest} > hits.size()) [[unlikely]] {
       count = scan_any_window(crowd, self, pairs, count);
       hits = pairs.hits;
       continue;
