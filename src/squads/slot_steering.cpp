@@ -1,5 +1,7 @@
 #include "squads/slot_steering.hpp"
 
+#include <hwy/base.h>
+
 #include "base/angle.hpp"
 #include "squads/march/block_avoidance.hpp"
 #include "units/agents/speed_limits.hpp"
