@@ -109,9 +109,12 @@ void OccupiedGoals::wait_beside(const AgentContext& ctx, Row row, NeighbourQuery
   } else if (is_free) {
     agent.occupied_goal = {};
   }
+  // One that has just been pushed well off its spot walks back first, or it would end out there.
+  const Body& body = ctx.bodies.rows[row];
+  const bool will_return = body.push.by || ctx.clock.tick < agent.manoeuvre.until;
   const bool is_beside =
       agent.phase == Phase::standing &&
-      distance_xz(ctx.bodies.positions[row], agent.goal) < 2 * ctx.bodies.rows[row].params.radius;
+      distance_xz(ctx.bodies.positions[row], agent.goal) < (will_return ? 1.0F : 2.0F) * body.params.radius;
   if (agent.occupied_goal.by && is_beside && ctx.clock.seconds_since(occupied.since) > traffic::kBlockedAfter)
     give_up(ctx, row, agent.occupied_goal.by);
 }
