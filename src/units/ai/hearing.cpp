@@ -17,8 +17,6 @@ constexpr int kMaxLinksHeardBy = 8;           // on one way
 constexpr std::uint32_t kHearingDivisor = 4;  // Hearing takes up to this fraction of a tick's path budget.
 constexpr std::uint64_t kListenerWork = 12;   // for finding the floor at both ends
 
-Vec3 raised_by(Vec3 point, float height) { return {point.x, point.y + height, point.z}; }
-
 }  // namespace
 
 /// One tick's hearing.
@@ -131,7 +129,7 @@ class Hearing::Round {
     Vec3 from = start.at;
     const auto go_to = [&](Vec3 to) {
       length += distance_3d(from, to);
-      note_obstacles(raised_by(std::exchange(from, to), params.height / 2), raised_by(to, params.height / 2));
+      note_obstacles(offset_y(std::exchange(from, to), params.height / 2), offset_y(to, params.height / 2));
     };
     for (int links = 0;; ++links) {
       for (const Corner& corner : route_.corners) go_to(corner.at);
@@ -140,7 +138,7 @@ class Hearing::Round {
       go_to(route_.crossing.to);
       if (links == kMaxLinksHeardBy || nav_.find(surface, from, *end, route_) != Answer::yes) return false;
     }
-    note_obstacles(raised_by(*end, params.height / 2), raised_by(noise, params.height / 2));
+    note_obstacles(offset_y(*end, params.height / 2), offset_y(noise, params.height / 2));
     float earshot = earshot_of(row);
     for (std::size_t door = 0; door < hearing_.crossed_.size(); ++door) earshot *= kMuffling;
     return length <= earshot;
@@ -167,8 +165,8 @@ class Hearing::Round {
     if (distance_xz(place, noise) <= params.radius + kTiny && noise.y >= place.y - params.step &&
         noise.y <= place.y + params.step)
       return true;
-    const Vec3 ear = raised_by(place, kEarShare * params.height);
-    const Vec3 source = raised_by(noise, params.step);
+    const Vec3 ear = offset_y(place, kEarShare * params.height);
+    const Vec3 source = offset_y(noise, params.step);
     const EditableTerrain* level = scenery_.terrain.level();
     return (level != nullptr ? level->clearance(ear, source)
                              : scenery_.terrain.clearance(scenery_.pieces, ear, source, 0)) != Answer::no;
